@@ -1,5 +1,7 @@
 // One shell command, as Claude Code's permission check sees it.
-import { among, parseOptions } from "../shell/options.ts";
+import { posix } from "node:path";
+import { matchesCommand } from "../model/permission-match.ts";
+import { among, hasOption, parseOptions } from "../shell/options.ts";
 import { forEachChild, parse, type SyntaxNode } from "../shell/posix/syntax.ts";
 
 export interface Simple {
@@ -7,6 +9,8 @@ export interface Simple {
   readonly text: string;
   /** Its name and its arguments as written, without redirections, leading assignments and wrappers. */
   readonly core: string;
+  /** The same with the spacing and the redirections between its words, as a rule without `*` has to give it. */
+  readonly spaced: string;
   /** The same words with their quotes taken off. */
   readonly words: readonly string[];
   /** The words that were taken off before them. */
@@ -14,6 +18,8 @@ export interface Simple {
   /** The assignments before it. */
   readonly assignments: readonly string[];
   readonly hasGlob: boolean;
+  /** A redirection stands before its name. */
+  readonly startsRedirected: boolean;
 }
 
 const SAFE_VARIABLE =
@@ -59,13 +65,17 @@ export function readSimple(text: string): Simple {
   const values = nodes.map((node) => (node.type === "Word" ? node.value : slice(node)));
   const start = coreStart(values);
   const args = nodes.slice(start + 1).map(slice);
+  const name = values.slice(start, start + 1);
+  const rest = text.slice(nodes[start]?.end ?? 0, nodes.at(-1)?.end ?? 0);
   return {
     text,
-    core: [...values.slice(start, start + 1), ...args].join(" "),
+    core: [...name, ...args].join(" "),
+    spaced: `${name.join("")}${rest.replace(/(?<! ) +\\\n[ \t]*/g, " ")}`,
     words: values.slice(start),
     wrapping: values.slice(0, start),
     assignments: command?.prefix.filter((node) => node.type === "Assignment").map(slice) ?? [],
     hasGlob: args.some((word) => !/["']/.test(word) && /[*?[]/.test(word)),
+    startsRedirected: command?.prefix.some((node) => node.type === "Redirect") ?? false,
   };
 }
 
@@ -78,31 +88,42 @@ const STARTERS = new Map([
   ["ionice", "-c -n"],
   ["flock", "-w -E"],
   ["exec", "-a"],
+  ["command", ""],
   ["setsid", ""],
   ["nocorrect", ""],
 ]);
 
 const MAX_STARTERS = 8;
 
-/** Every spelling of it that a deny or ask rule is tried on. */
+/** The command that `words` start, if they are a wrapper or a starter. */
+function startedBy(words: readonly string[]): readonly string[] {
+  const [name = "", ...args] = words;
+  const valued = STARTERS.get(name);
+  if (valued === undefined) return words.slice(coreStart(words) || words.length);
+  const parsed = parseOptions(args, valued, "leading");
+  if (name === "command" && hasOption(parsed, "-v -V")) return [];
+  const operands = parsed.operands.slice(name === "flock" ? 1 : 0);
+  const first = operands.findIndex((word) => !/^\w+=/.test(word));
+  return first === -1 ? [] : operands.slice(first);
+}
+
+/** Every spelling of it that a deny or ask rule is tried on. Those also know a program without its folder. */
 export function spellingsOf({ text, core, words: outer }: Simple): string[] {
   const spellings = [text, core];
-  for (let words = outer; words.length > 0 && spellings.length < MAX_STARTERS + 2; ) {
-    spellings.push(words.join(" "));
-    const [name = "", ...args] = words;
-    const valued = STARTERS.get(name);
-    if (valued === undefined) break;
-    const operands = parseOptions(args, valued, "leading").operands.slice(name === "flock" ? 1 : 0);
-    const started = operands.slice(
-      Math.max(
-        0,
-        operands.findIndex((word) => !/^\w+=/.test(word)),
-      ),
-    );
-    words = started.slice(coreStart(started));
+  for (let words = outer, depth = 0; words.length > 0 && depth < MAX_STARTERS; depth++) {
+    const [path = "", ...args] = words;
+    const bare = [posix.basename(path), ...args];
+    spellings.push(words.join(" "), bare.join(" "));
+    words = startedBy(bare);
   }
-  return spellings;
+  return [...new Set(spellings)];
 }
+
+const squeezed = (text: string): string => text.replace(/[ \t]+/g, " ");
+
+/** Spacing counts only in a pattern without `*`. */
+export const fitsCommand = (pattern: string, command: string): boolean =>
+  pattern.includes("*") ? matchesCommand(squeezed(pattern), squeezed(command)) : pattern === command;
 
 /** The script of `sh -c`. */
 export function scriptOf({ words: [name = "", option = "", script] }: Simple): string | undefined {

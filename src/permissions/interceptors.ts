@@ -3,10 +3,10 @@
 import { createTimed } from "../host/deadline.ts";
 import type { Item } from "../model/item.ts";
 import { isRejected, parseToolRule } from "../model/permission.ts";
-import { canonicalTool, isWholeTool, matchesCommand } from "../model/permission-match.ts";
+import { canonicalTool, isWholeTool } from "../model/permission-match.ts";
 import { asRecord, asString } from "../model/values.ts";
 import { type Call, fitsArgument } from "./call.ts";
-import { spellingsOf } from "./commands.ts";
+import { fitsCommand, spellingsOf } from "./commands.ts";
 import { readLine } from "./line.ts";
 import { accessOf, matchesPath } from "./paths.ts";
 import { absolute, type Policy } from "./policy.ts";
@@ -56,9 +56,7 @@ function takesLine(pattern: string, text: string): boolean {
   const isUnsure =
     unknown !== undefined &&
     (!/^\S+[ :]\*$/.test(pattern) || commands.some(({ core }) => /^[$`]/.test(core)));
-  return (
-    unparsable || isUnsure || commands.flatMap(spellingsOf).some((form) => matchesCommand(pattern, form))
-  );
+  return unparsable || isUnsure || commands.flatMap(spellingsOf).some((form) => fitsCommand(pattern, form));
 }
 
 /** `if` holds one permission rule. Unlike in settings, `Edit(path)` there is for the Edit tool alone. */

@@ -28,6 +28,12 @@ const SPECIAL_VARIABLE = /^(?:PATH|IFS|CDPATH|ENV|BASH_ENV|SHELLOPTS|PS4|LD_\w+)
 
 const COMPOUND = /^(?:For|If|While|Negation|Time|Assignment|HereDoc|HereString)$/;
 
+/** What shells read in different ways. The client looks for it before it parses, so quotes do not hide it. */
+const ODD_TEXT = [
+  [/\\[ \t]|\S\\\n/, "a backslash before a space or in a word at a line's end"],
+  [/(?:^|[\s;&|])=/, "a word that starts with ="],
+] as const;
+
 /** The usual way to write a commit message, which counts as text. */
 const isQuotedText = (node: SyntaxNode): boolean =>
   node.type === "CommandExpansion" && /^\$\(cat <<-? ?['"]/.test(node.text);
@@ -48,6 +54,9 @@ function unknownIn(nodes: readonly SyntaxNode[]): string | undefined {
       return "a variable";
     if (type === "CommandExpansion" && !contained.has(node) && !isQuotedText(node)) return "a nested command";
     if (type === "ProcessSubstitution") return "a nested command";
+    if (type === "AnsiCQuoted" || type === "LocaleString") return "a string in $'…' or $\"…\"";
+    if (type === "Redirect" && node.operator.endsWith("&") && node.target?.value === "-")
+      return "a stream that it closes";
     if (type === "BraceExpansion") return "a brace expansion";
     if (type === "HereDoc" && !node.delimiter?.quoted) return "a here-document with an unquoted marker";
     if (type === "Function" || type === "Case") return "a function or a case statement";
@@ -87,8 +96,9 @@ export function readLine(text: string): Line {
     commands: commands.filter((one) => !(hasQuotedText && one.core === "cat" && one.text.includes("<<"))),
     redirections: nodes.flatMap(redirectionOf),
     unparsable: false,
-    unknown: unknownIn(nodes),
+    unknown: unknownIn(nodes) ?? ODD_TEXT.find(([pattern]) => pattern.test(text))?.[1],
     hazard: nodes.map(hazardOf).find(Boolean),
-    isPlain: !/[$`\n]|<&|(?:^|\s)[#~]/.test(unquoted) && !nodes.some(({ type }) => COMPOUND.test(type)),
+    isPlain:
+      !/[$`\n{}!]|<&|&>|=~|(?:^|\s)[#~]/.test(unquoted) && !nodes.some(({ type }) => COMPOUND.test(type)),
   };
 }

@@ -18,7 +18,7 @@ const SEARCH_OPTIONS = "-e -f -A -B -C -m --regexp --file";
 const VALUED = new Map([
   ["grep", `${SEARCH_OPTIONS} --include --exclude --exclude-dir`],
   ["rg", `${SEARCH_OPTIONS} -g -t -T --glob --type`],
-  ["git", SEARCH_OPTIONS],
+  ["git grep", SEARCH_OPTIONS],
   ["sed", "-e -f"],
   ["awk", "-F -v -f"],
   ["cut", "-d -f -c -b"],
@@ -28,7 +28,7 @@ const VALUED = new Map([
 ]);
 
 export const optionsOf = ({ words: [name = "", ...args] }: Simple): Options =>
-  parseOptions(args, VALUED.get(name) ?? "");
+  parseOptions(args, VALUED.get(name === "git" ? `git ${args[0]}` : name) ?? "");
 
 function afterScript(parsed: Options, operands = parsed.operands): string[] {
   const isGiven = hasOption(parsed, "-e -f --regexp --file");
@@ -38,23 +38,29 @@ function afterScript(parsed: Options, operands = parsed.operands): string[] {
 export const editsInPlace = (command: Simple): boolean =>
   command.words[0] === "sed" && hasOption(optionsOf(command), "-i --in-place");
 
+/** The folders that come before its tests, and the files that a test compares with. */
+function filesOfFind(args: readonly string[]): string[] {
+  const firstTest = args.findIndex((arg) => /^(?:-(?![HLP]$)|[(!])/.test(arg));
+  return args.filter(
+    (_, index) =>
+      firstTest === -1 ||
+      index < firstTest ||
+      among("-newer -anewer -cnewer -samefile", args[index - 1] ?? ""),
+  );
+}
+
 export function filesRead(command: Simple): readonly string[] {
-  const [name = "", action, ...rest] = command.words;
+  const [name = "", ...args] = command.words;
+  const [action] = args;
   const parsed = optionsOf(command);
   if (name === "cd") return [parsed.operands[0] ?? "~"];
   if (name === "ls" && parsed.operands.length === 0) return ["."];
   if (name === "git" && action === "grep") return afterScript(parsed, parsed.operands.slice(1));
   if (name === "git") return action === "diff" ? parsed.operands.slice(1) : [];
-  if (name === "find") {
-    const args = [action ?? ".", ...rest, "-"];
-    return args.slice(
-      0,
-      args.findIndex((arg) => /^(?:-(?![HLP]$)|[(!])/.test(arg)),
-    );
-  }
+  if (name === "find") return filesOfFind(args);
   if (among(SCRIPTED, name)) return afterScript(parsed);
   if (among("cp mv", name)) return parsed.operands.slice(0, -1);
-  return among(READERS, name) ? parsed.operands : [];
+  return among(READERS, name) ? [...valuesOf(parsed, "--from-file --to-file"), ...parsed.operands] : [];
 }
 
 /** What `cp` copies from counts too. */
@@ -62,5 +68,5 @@ export function filesChanged(command: Simple): readonly string[] {
   const [name = ""] = command.words;
   if (editsInPlace(command)) return afterScript(optionsOf(command));
   const files = name === "tee" || among(WRITERS, name) ? optionsOf(command).operands : [];
-  return files.filter((file) => name !== "tee" || file !== "/dev/null");
+  return files.filter((file) => name !== "tee" || !/^\/dev\/(?:null|stdout|stderr|tty)$/.test(file));
 }

@@ -10,9 +10,9 @@ import { absolute, type Policy, type SourcedRule } from "./policy.ts";
 import { type Ruling, refused, rule } from "./ruling.ts";
 
 const PROTECTED_FOLDER =
-  /\/\.(?:git|config\/git|vscode|idea|husky|cargo|devcontainer|yarn|mvn|claude(?!\/worktrees\/))\//;
+  /\/\.(?:git|config\/git|vscode|idea|husky|cargo|devcontainer|yarn|mvn|claude(?!\/worktrees\/))\//i;
 const PROTECTED_FILE =
-  /\/(?:\.(?:git(?:config|modules)|bash(?:rc|_\w+)|z(?:shrc|profile|shenv|login|logout)|profile|(?:env|npm|yarn|bazel|bazelisk|ripgrep)rc|yarnrc\.yml|pnp\.(?:cjs|loader\.mjs)|pnpmfile\.cjs|bazelversion|pre-commit-config\.yaml|(?:devcontainer|mcp|claude)\.json)|\.?(?:bunfig\.toml|lefthook\.ya?ml)|(?:gradle|maven)-wrapper\.properties|pyrightconfig\.json)$/;
+  /\/(?:\.(?:git(?:config|modules)|bash(?:rc|_\w+)|z(?:shrc|profile|shenv|login|logout)|profile|(?:env|npm|yarn|bazel|bazelisk|ripgrep)rc|yarnrc\.yml|pnp\.(?:cjs|loader\.mjs)|pnpmfile\.cjs|bazelversion|pre-commit-config\.yaml|(?:devcontainer|mcp|claude)\.json)|\.?(?:bunfig\.toml|lefthook\.ya?ml)|(?:gradle|maven)-wrapper\.properties|pyrightconfig\.json)$/i;
 
 /** `C:\Users` is matched as `/c/Users`. */
 export const posix = (path: string): string =>
@@ -21,7 +21,7 @@ export const posix = (path: string): string =>
     : path;
 
 const isProtectedPath = (path: string): boolean =>
-  PROTECTED_FOLDER.test(posix(path)) || PROTECTED_FILE.test(posix(path));
+  PROTECTED_FOLDER.test(`${posix(path)}/`) || PROTECTED_FILE.test(posix(path));
 
 /** The folder that a pattern starts from, and the pattern from there. `isRelative` ones may match at any depth. */
 function anchored({ inventory, project }: Policy, { pattern = "", anchor }: SourcedRule) {

@@ -36,7 +36,8 @@ function ruleOnTouch(policy: Policy, { access, path, cwd, isRedirected, doubt }:
     ];
   if (ruling.decision !== "allow") return [ruling];
   const climbs = /[^./]\/\.\.(?:\/|$)/.test(path) || (cwd !== policy.project && path.startsWith(".."));
-  const reason = doubt || (climbs && "its .. may follow a link");
+  // `~name` is another user's home, and `~+` and `~-` are folders of the shell's.
+  const reason = doubt || (/^~[^/]/.test(path) && UNKNOWN) || (climbs && "its .. may follow a link");
   if (reason) return [unruled(policy, subject, reason)];
   return ruling.rule || isOutput ? [ruling] : [];
 }

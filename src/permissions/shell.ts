@@ -1,7 +1,7 @@
 // Rules on command lines: every part of a line must pass.
-import { isWholeTool, matchesCommand, matchesTool, needsExactRule } from "../model/permission-match.ts";
+import { isWholeTool, matchesTool, needsExactRule } from "../model/permission-match.ts";
 import { among } from "../shell/options.ts";
-import { type Simple, scriptOf, setsVariable, spellingsOf } from "./commands.ts";
+import { fitsCommand, type Simple, scriptOf, setsVariable, spellingsOf } from "./commands.ts";
 import { type Line, readLine } from "./line.ts";
 import { editsInPlace, optionsOf, WRITERS } from "./operands.ts";
 import type { Policy, SourcedRule } from "./policy.ts";
@@ -33,14 +33,17 @@ function freeBecause({ mode, inventory }: Policy, command: Simple, { isPlain }: 
 }
 
 function ruleOnCommand(policy: Policy, command: Simple, line: Line): Ruling {
-  const { text, core } = command;
-  const needsExact = needsExactRule(core);
+  const { text, core, spaced, words } = command;
+  const needsExact = needsExactRule(words.join(" "));
   const restrictable = spellingsOf(command);
-  const allowable = setsVariable(command) ? [text] : [text, core];
+  const isWhole = setsVariable(command) || command.startsRedirected;
+  const allows = (pattern: string): boolean => {
+    const isExact = !pattern.includes("*");
+    const forms = isWhole ? [text] : [text, isExact ? spaced : core];
+    return (isExact || !needsExact) && forms.some((form) => fitsCommand(pattern, form));
+  };
   const fits = (pattern: string, effect: SourcedRule["effect"]): boolean =>
-    effect === "allow"
-      ? allowable.some((form) => (needsExact ? isExactly(pattern, form) : matchesCommand(pattern, form)))
-      : restrictable.some((form) => matchesCommand(pattern, form));
+    effect === "allow" ? allows(pattern) : restrictable.some((form) => fitsCommand(pattern, form));
   const hazards: [boolean, string][] = [
     [needsExact, "only an exact rule allows this form"],
     [setsVariable(command), "no allow rule reaches past the variable that it sets"],
@@ -71,7 +74,7 @@ export function ruleOnLine(policy: Policy, line: Line): Ruling[] {
   const whole = rule(policy, {
     subject: text,
     matches: matcher("Bash", (pattern, effect) =>
-      effect === "allow" ? isExactly(pattern, text) : matchesCommand(pattern, text),
+      effect === "allow" ? isExactly(pattern, text) : fitsCommand(pattern, text),
     ),
   });
   const own = commands.flatMap((command) => [

@@ -61,8 +61,8 @@ test.each([
   [
     "deny",
     "Bash(rm *)",
-    ["FOO=bar rm -rf tmp/", "rm -rf build/"],
-    ["/bin/rm -rf build/", "bash -c 'rm -rf build/'"],
+    ["FOO=bar rm -rf tmp/", "rm -rf build/", "/bin/rm -rf build/"],
+    ["bash -c 'rm -rf build/'"],
   ],
   ["allow", "Bash(grep *)", ["xargs grep pattern"], ["xargs -n1 grep pattern"]],
   ["allow", "Bash(devbox run *)", ["devbox run rm -rf ."], []],
@@ -73,8 +73,8 @@ test.each([
   [
     "deny",
     "Bash(curl *)",
-    ["curl https://example.com"],
-    ["/usr/bin/curl https://example.com", "sh -c 'curl https://example.com'"],
+    ["curl https://example.com", "/usr/bin/curl https://example.com"],
+    ["sh -c 'curl https://example.com'"],
   ],
   [
     "deny",
