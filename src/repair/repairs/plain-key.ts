@@ -1,12 +1,13 @@
 import { child, type Entry } from "../../agents/shared/entry.ts";
 import type { Inventory } from "../../model/inventory.ts";
 import type { Item } from "../../model/item.ts";
-import type { KeyPath, Location } from "../../model/location.ts";
-import { asRecord, groupBy } from "../../model/values.ts";
+import type { Location } from "../../model/location.ts";
+import { asRecord } from "../../model/values.ts";
 import { keysInValue } from "../../secrets/in-value.ts";
 import { DIALECTS } from "../dialects.ts";
 import type { Obstacle, Planned, Repair, Step } from "../repair.ts";
 import { about, include, parentOf, remove, set } from "../steps.ts";
+import { createNamer, isVariable, type Namer } from "../variable-names.ts";
 
 /** A string that holds keys. */
 interface Holding extends Entry {
@@ -16,46 +17,6 @@ interface Holding extends Entry {
 }
 
 type Move = (holding: Holding, files: Planned) => Step[];
-
-const isVariable = (keyPath: KeyPath = []): boolean =>
-  /^(?:env|envs|environment)$/.test(String(keyPath.at(-2))) && /^[A-Za-z_]\w*$/.test(String(keyPath.at(-1)));
-
-/** Exported from the shell, one of these would change how an agent itself signs in and is billed. */
-const AGENTS_OWN = /^(?:ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE_API)_/;
-
-const asName = (text: string): string =>
-  text
-    .replace(/(?<=[a-z])(?=Key|Token|Secret)/g, "_")
-    .toUpperCase()
-    .split(/[^A-Z0-9]+/)
-    .filter(Boolean)
-    .join("_")
-    .replace(/^(?=\d)/, "MCP_");
-
-const contested = new WeakMap<Inventory, ReadonlySet<string>>();
-
-/** The names of the variables that have different values in different places. */
-function contestedIn(inventory: Inventory): ReadonlySet<string> {
-  const known = contested.get(inventory);
-  if (known) return known;
-  const variables = inventory.items.flatMap(({ facts }) => facts.variables);
-  const names = new Set<string>();
-  for (const [name, [first, ...others]] of groupBy(variables, (variable) => variable.name))
-    if (others.some(({ value }) => value !== first.value)) names.add(name);
-  contested.set(inventory, names);
-  return names;
-}
-
-/** One name for each key: two servers may use the same variable for different keys. */
-function variableFor(inventory: Inventory, item: Item, at: Location, holder = ""): string {
-  if (!isVariable(at.keyPath)) {
-    const role = /^authorization$|^$|^command$|url$/i.test(holder) ? "TOKEN" : holder.replace(/^x-/i, "");
-    const owner = item.kind === "permissions" ? at.keyPath?.slice(0, -1).join("_") : item.name;
-    return asName(`${owner}_${role}`);
-  }
-  const isContested = contestedIn(inventory).has(holder) || AGENTS_OWN.test(holder);
-  return isContested && item.kind === "mcp-server" ? asName(`${item.name}_${holder}`) : holder;
-}
 
 function replaceParts({ value, parts }: Holding, write: (name: string, start: number) => string): string {
   return parts.reduceRight(
@@ -134,6 +95,15 @@ function wayFor({ kind, agents, facts }: Item, at: Location): Way | undefined {
   return { move };
 }
 
+const namers = new WeakMap<Inventory, Namer>();
+
+function namerOf(inventory: Inventory): Namer {
+  const namer =
+    namers.get(inventory) ?? createNamer(inventory, (item, at) => wayFor(item, at)?.ownName === true);
+  namers.set(inventory, namer);
+  return namer;
+}
+
 const KEPT = "The old key stays only in the backup. Rotate it, since it has been lying in plain text.";
 
 export const plainKey: Repair = ({ hit, item }, { inventory }) => {
@@ -150,10 +120,14 @@ export const plainKey: Repair = ({ hit, item }, { inventory }) => {
 
   const offer = about(hit.at, ({ at, value }, files) => {
     if (typeof value !== "string") return undefined;
-    const name = way.ownName ? String(holder) : variableFor(inventory, item, at, holder);
+    const namer = namerOf(inventory);
+    if (way.ownName && namer.isShared(String(holder)))
+      return {
+        obstacle: `${holder} cannot be renamed there and has another value elsewhere, so one variable cannot serve both`,
+      };
     const spans = way.whole ? [{ start: 0, end: value.length }] : keysInValue(value, holder);
-    const parts = spans.map(({ start, end }, index) => ({
-      name: index ? `${name}_${index + 1}` : name,
+    const parts = spans.map(({ start, end }) => ({
+      name: way.ownName ? String(holder) : namer.nameFor(item, at, holder, value.slice(start, end)),
       start,
       end,
     }));
