@@ -2,6 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckupOptions } from "../audit/checkup.ts";
 import { currentMachine, userPath } from "../host/machine.ts";
+import { checkWritable } from "../host/output-file.ts";
 import { createReader } from "../host/reader.ts";
 import { currentTerminal } from "../host/terminal.ts";
 import { AGENT_IDS, type AgentId } from "../model/agent.ts";
@@ -51,7 +52,12 @@ export function withInventoryOptions(command: Command): Command {
     .option("--no-history", "write nothing at all (implied when CI is set)")
     .option("--verbose", "show everything")
     .option("--json", "print JSON")
-    .option("--output <file>", "write to a file instead of standard output");
+    .option("--output <file>", "write to a file instead of standard output")
+    .hook("preAction", () => {
+      // Otherwise a repair, an acceptance or a run would be stored, and only then the command would fail.
+      const { output } = command.opts<InventoryFlags>();
+      if (output !== undefined) checkWritable(output);
+    });
 }
 
 export function gatherOptionsOf(flags: InventoryFlags): CheckupOptions {

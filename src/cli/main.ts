@@ -28,6 +28,19 @@ const OVERVIEW_FLAGS = ["-h", "--help", "-V", "--version"];
 
 const OPTION_OR_PATH = /^[-.]|[\\/]/;
 
+/** An unset shell variable leaves an empty word, which as a path would stand for the current folder. */
+function checkPaths(command: Command): void {
+  const option = command.options.find(
+    (one) =>
+      /<(?:dir|file)/i.test(one.flags) && [command.getOptionValue(one.attributeName())].flat().includes(""),
+  );
+  const takesPath = command.registeredArguments.some((one) => /^(?:dir|path|root|target)/.test(one.name()));
+  if (option || (takesPath && command.args.includes("")))
+    throw new UsageError(
+      `${option?.long ?? "An argument"} is empty. Give a path, such as . for this folder.`,
+    );
+}
+
 async function load(name: string): Promise<CommandDefinition> {
   return (await import(`./commands/${name}.ts`)).definition;
 }
@@ -50,9 +63,10 @@ export async function main(words: readonly string[], onLoaded?: (command?: strin
     )
     .configureOutput({ writeOut: (text) => void emit(text) })
     .exitOverride()
-    .hook("preAction", (_, { args: operands }) => {
+    .hook("preAction", (_, command) => {
+      checkPaths(command);
       // Otherwise it would be taken for the name of a folder.
-      const late = bare && operands.find((word) => COMMANDS.includes(word));
+      const late = bare && command.args.find((word) => COMMANDS.includes(word));
       if (late) throw new UsageError(`Put the command before its options: agent-checkup ${late} …`);
     });
   withExamples(

@@ -226,7 +226,7 @@ test("having nothing to repair is not passed off as having nothing wrong", async
 
 test("a misspelt id is an error", async () => {
   const { status, stderr } = await sandbox(TWO_FILES).run(["fix", "allow-all", "--yes"]);
-  expect([status, stderr]).toEqual([3, expect.stringContaining("No finding or rule has the id allow-all")]);
+  expect([status, stderr]).toEqual([3, expect.stringContaining('"allow-all" is not the id of a finding')]);
 });
 
 unix("policy and plugins are never edited, even through a link", async () => {

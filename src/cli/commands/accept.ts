@@ -20,6 +20,7 @@ import { groupBy } from "../../model/values.ts";
 import { renderJson } from "../../report/formats.ts";
 import { type Listed, renderAcceptances } from "../../report/text/acceptances.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
+import { resolveIds } from "../ids.ts";
 import {
   gatherOptionsOf,
   type InventoryFlags,
@@ -41,7 +42,6 @@ interface Outcome {
   readonly acceptances: readonly Listed[];
 }
 
-const SHORTEST_ID = 4;
 const LONGEST_REASON = 500;
 
 function checkUsage(ids: readonly string[], { list, remove, reason = "", history }: Flags): void {
@@ -54,19 +54,6 @@ function checkUsage(ids: readonly string[], { list, remove, reason = "", history
   ];
   const problem = problems.find(([applies]) => applies)?.[1];
   if (problem) throw new UsageError(problem);
-}
-
-/** The whole ids for those typed, each of which may be cut short. */
-function resolveIds(typed: readonly string[], known: readonly string[], missing: string): string[] {
-  const byStart = groupBy(new Set(known), (id) => id.slice(0, SHORTEST_ID));
-  return typed.map((text) => {
-    const start = text.trim().toLowerCase();
-    const [id, ...others] =
-      byStart.get(start.slice(0, SHORTEST_ID))?.filter((id) => id.startsWith(start)) ?? [];
-    if (id === undefined) throw new UsageError(`"${text}" is not the id of ${missing}`);
-    if (others.length > 0) throw new UsageError(`"${text}" starts more than one id. Type all of it.`);
-    return id;
-  });
 }
 
 function targetOf({ inventory }: Checkup, config: string | undefined): Target {

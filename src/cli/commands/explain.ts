@@ -1,4 +1,5 @@
 import { currentTerminal, emit } from "../../host/terminal.ts";
+import { UsageError } from "../../model/errors.ts";
 import { renderJson } from "../../report/formats.ts";
 import { renderRule } from "../../report/rule.ts";
 import { EXPLAINED, findRule } from "../../rules/find.ts";
@@ -20,6 +21,11 @@ export const definition: CommandDefinition = {
       .argument("[rule]", "a rule's id, as the report shows it in brackets")
       .option("--json", "print JSON")
       .action(async (id: string | undefined, { json }: { json?: boolean }) => {
+        if (id !== undefined && /^[\da-f]{4,10}$/i.test(id) && /\d/.test(id)) {
+          throw new UsageError(
+            `${id} looks like a finding's id. Name its rule, which the report shows in brackets.`,
+          );
+        }
         const rule = id === undefined ? undefined : findRule(id);
         if (json) await emit(renderJson(rule ?? EXPLAINED));
         else await emit(rule ? renderRule(rule, currentTerminal()) : overview());

@@ -2,7 +2,6 @@ import { type Checkup, runCheckup } from "../../audit/checkup.ts";
 import type { Finding } from "../../audit/judge.ts";
 import { choose, NO, YES } from "../../host/prompts.ts";
 import { currentTerminal, emit, isInteractive, notify } from "../../host/terminal.ts";
-import { UsageError } from "../../model/errors.ts";
 import { checkBackupPlace } from "../../repair/backups.ts";
 import { finishFix, summaryLines } from "../../repair/fix.ts";
 import { type Proposal, planRepairs } from "../../repair/planner.ts";
@@ -10,6 +9,7 @@ import { asText, pageFor, proposalLines } from "../../repair/text.ts";
 import { renderJson } from "../../report/formats.ts";
 import { RULES } from "../../rules/index.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
+import { resolveIds } from "../ids.ts";
 import { gatherOptionsOf, type InventoryFlags, withInventoryOptions } from "../inventory-options.ts";
 
 interface Flags extends InventoryFlags {
@@ -19,14 +19,13 @@ interface Flags extends InventoryFlags {
 }
 
 function selection(names: readonly string[], { findings }: Checkup): (finding: Finding) => boolean {
-  const known = new Set([...findings.map(({ shown }) => shown.id), ...RULES.map(({ id }) => id)]);
-  const unknown = names.find((name) => !known.has(name));
-  if (unknown !== undefined) {
-    throw new UsageError(
-      `No finding or rule has the id ${unknown}. \`agent-checkup fix --dry-run\` shows what can be repaired.`,
-    );
-  }
-  return ({ shown }) => names.length === 0 || names.includes(shown.id) || names.includes(shown.rule);
+  const rules = names.filter((name) => RULES.some(({ id }) => id === name));
+  const ids = resolveIds(
+    names.filter((name) => !rules.includes(name)),
+    findings.map(({ shown }) => shown.id),
+    "a finding or a rule. `agent-checkup fix --dry-run` shows what can be repaired.",
+  );
+  return ({ shown }) => names.length === 0 || ids.includes(shown.id) || rules.includes(shown.rule);
 }
 
 const ANSWERS = [YES, NO, { value: "done", replies: ["d", "q", "quit"] }] as const;

@@ -170,6 +170,11 @@ export const definition: CommandDefinition = {
       .allowExcessArguments()
       .action(async (flags: Flags) => {
         const [unknown] = command.args;
+        if (command.args.includes("--dry-run")) {
+          throw new UsageError(
+            "`setup` itself has no --dry-run. `setup audit` and `setup upgrade --dry-run` change nothing.",
+          );
+        }
         if (unknown !== undefined && (flags.yes || flags.choose)) {
           throw new UsageError(
             `Unknown argument ${shown(unknown, 80)} beside --yes or --choose. Add --help to see the options.`,
