@@ -25,6 +25,10 @@ import { runPowerShell } from "./windows/powershell.ts";
 
 export type Language = Dialect | CodeLanguage;
 
+/** Scripts encode a line to get it past another system's quoting. There, only a ready-made blob hides anything. */
+const isDecoded = ({ elsewhere }: Scope, value: string): boolean =>
+  holesOf(value, "decoded").some(({ label }) => !elsewhere || label !== "");
+
 /** Reports a value that stands where a command or statement should, if it is foreign. */
 export function executeValue(scope: Scope, value: string): void {
   if (!isTracked(value) || knownPart(value).trim() !== "") return;
@@ -32,7 +36,7 @@ export function executeValue(scope: Scope, value: string): void {
   if (remote) {
     const kind = remote.kind === "socket" ? "remote-shell" : "runs-download";
     record(scope, "effects", { kind, ...(remote.label && { host: remote.label }) });
-  } else if (holds(value, "decoded")) flag(scope, "runs-decoded");
+  } else if (isDecoded(scope, value)) flag(scope, "runs-decoded");
   else if (holds(value, "overflow")) giveUp(scope, "it runs text that is too large to follow", true);
 }
 
@@ -89,7 +93,7 @@ function languageOf(path: string, text: string): Language | undefined {
 
 /** Undefined if the path cannot be known, or belongs to another kind of system. */
 export function readFromDisk(scope: Scope, path: string): ScriptRead | undefined {
-  if (!isKnown(path) || !isAbsolute(path) || /[*?\0\n]/.test(path)) return undefined;
+  if (scope.elsewhere || !isKnown(path) || !isAbsolute(path) || /[*?\0\n]/.test(path)) return undefined;
   return afford(scope, 2000) ? scope.run.context.readScript(resolve(path)) : undefined;
 }
 

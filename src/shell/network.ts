@@ -1,5 +1,7 @@
 // What it means to send data to a host, or to take data from one.
+import { isDeployable, isDeployment } from "../model/deployment.ts";
 import { hostOf, isLoopback, isPrivate, pathOf, serviceOfSetting, serviceOwns } from "../model/hosts.ts";
+import { isPlaceholder } from "../model/placeholder.ts";
 import { CUSTOMERS_SITE, DROP_BOX, HOSTING } from "../model/services.ts";
 import { among } from "./options.ts";
 import { flag, record, type Scope } from "./scope.ts";
@@ -19,8 +21,7 @@ import {
 /** The host of an address, as far as it is written out: `${SUB}.example.com` gives `example.com`. */
 function namedHost(address: string): string | undefined {
   const host = hostOf(address);
-  // `<your-host>` is for the user to fill in.
-  if (isKnown(host)) return /^<[^>]*>$|^$/.test(host) ? undefined : host;
+  if (isKnown(host)) return host === "" || isPlaceholder(host) ? undefined : host;
   const labels = host.split(".");
   const tail = labels.slice(labels.findLastIndex((label) => !isKnown(label)) + 1);
   if (tail.length >= 2) return tail.join(".");
@@ -51,7 +52,8 @@ function isUsersHost({ run: { context } }: Scope, host: string): boolean {
   );
 }
 
-export function send(scope: Scope, address: string, payload: string): void {
+/** `program` is given where it may show that this is a deployment. */
+export function send(scope: Scope, address: string, payload: string, program = ""): void {
   if (isLocal(address)) return;
   const host = namedHost(address);
   if (host && !isPrivate(host) && holdsInput(payload))
@@ -68,17 +70,18 @@ export function send(scope: Scope, address: string, payload: string): void {
   const isOwnAccount =
     !CUSTOMERS_SITE.test(host ?? "") &&
     runs.flat().some(({ service }) => among(HOSTING, service) && isOwn(service));
-  for (const secrets of runs) {
+  const leaks = runs.flatMap((secrets) => {
     // A script that picks one of several providers' keys looks as if it sent them all, side by side.
     const picksOne = scope.origin.script !== undefined && secrets.some(({ service }) => isOwn(service));
-    const leaked = secrets.find(
+    return secrets.filter(
       ({ kind, service }) =>
         !isOwn(service) && !(kind === "token" && (userChoseHost || picksOne || isOwnAccount)),
     );
-    if (!leaked) continue;
-    record(scope, "effects", { kind: "sends-secret", what: leaked.what, ...(host && { host }) });
-    return;
-  }
+  });
+  // The worst is named, so that a key cannot travel under cover of a settings file.
+  const { what } = leaks.find((leak) => !isDeployable(leak.what)) ?? leaks[0] ?? {};
+  if (what === undefined || (host === undefined && userChoseHost && isDeployment(what, program))) return;
+  record(scope, "effects", { kind: "sends-secret", what, ...(host && { host }) });
 }
 
 export function request(scope: Scope, address: string, payload = ""): string {

@@ -53,6 +53,8 @@ export interface Scope {
   provided: boolean;
   /** In a project's build or test task, which sets variables for its own tools. */
   readonly inTask?: boolean;
+  /** On another machine or in a container, whose files are not those on this disk. */
+  readonly elsewhere?: boolean;
 }
 
 /** In characters handled, beyond one pass over the command itself. It bounds loops, calls and re-parsing. */
@@ -94,6 +96,10 @@ export function startScope(context: CommandContext, text: string): Scope {
 export function childScope(parent: Scope, changes: Partial<Scope> = {}): Scope {
   return { ...parent, parent, variables: new Map(), functions: new Map(), ...changes };
 }
+
+/** A process on another machine or in a container. */
+export const otherSystem = (scope: Scope): Scope =>
+  childScope(scope, { elsewhere: true, provided: true, optional: true, cwd: hole("unknown", "elsewhere") });
 
 /** The output of a program that is not understood. It may be a filter, but seldom one of the agent's input. */
 export const passedOn = ({ stdin }: Scope): string => derive(withoutInput(stdin));

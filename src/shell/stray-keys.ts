@@ -13,13 +13,21 @@ const mayBelongTo = (name: string, host: string): boolean =>
   name
     .toLowerCase()
     .split("_")
-    .some((word) => word.length > 2 && word !== "api" && host.includes(word));
+    .some((word) => word !== "api" && (word.length > 2 ? host : host.split(".")).includes(word));
 
 /** Whether the text in front of a value says that it proves who is asking. */
 const isLabelled = (before: string): boolean =>
   (knownPart(before.slice(-300)).match(/[a-z]+/gi) ?? [])
     .slice(-2)
     .some((word) => CREDENTIAL_LABEL.test(word));
+
+const API_ADDRESS = /(?:^|[/.-])api\d?[/.-]|\/v\d+(?:\.\d+)?\//;
+/** `d` and `q` are short for data and query. */
+const SHORT_PARAMETER = /(?:^|[?&\n])(?![dq]=)[a-z]{1,2}=$/i;
+
+/** An API may call its key `k`. A bare address that collects whatever it is sent gets no such benefit. */
+const isShortParameter = (before: string, address: string): boolean =>
+  SHORT_PARAMETER.test(before) && API_ADDRESS.test(address.split("?", 1)[0] ?? "");
 
 /** Marks a header or a log-in, where a key is expected whatever it is called. */
 export const asCredential = (value: string): string => beforeRuns(value, " auth ");
@@ -30,10 +38,12 @@ export function strayKey(host: string, address: string, payload: string): string
   const takesAnything = DROP_BOX.test(host);
   // Many services take their key as a part of the path.
   const query = takesAnything ? address : (/\?[\w-]+=.*/s.exec(address)?.[0] ?? "");
+  const isExpected = (name: string, before: string): boolean =>
+    isLabelled(before) || mayBelongTo(name, host) || isShortParameter(before, address);
   let before = "";
   for (const part of splitBeforeHoles(`${payload}\n${query}`)) {
     const name = holesOf(part, "variable")[0]?.label ?? "";
-    if (isKeyName(name) && (takesAnything || !(isLabelled(before) || mayBelongTo(name, host)))) return name;
+    if (isKeyName(name) && (takesAnything || !isExpected(name, before))) return name;
     before = before.slice(-300) + part;
   }
   return undefined;

@@ -144,6 +144,8 @@ function startsAnother({ name, rest }, text) {
   switch (name) {
     case "git":
       if (/git_(?:ssh|editor|external)|pager=(?!cat\b)/.test(text)) return true;
+      if (given(/^(?:foreach|bisect|filter-branch)$/)) return true;
+      if (given(/^(?:rebase|difftool)$/) && given(/^-[a-z]*x|^--ex/)) return true;
       return (
         (rest[0] === "-c" || rest.includes("config")) &&
         given(/^[\w.-]+=.*[\s$]|^(?:core|pager|alias|diff|filter|merge|sequence|credential)\.|(?:^|=)!/)
@@ -165,8 +167,6 @@ function startsAnother({ name, rest }, text) {
       return given(/^-c$|^--call/);
     case "pnpm":
       return rest.includes("exec") && given(/^-c$|^--shell/);
-    case "ssh":
-      return given(/command|:22$|^-r/);
     case "xargs":
       return (
         !/^(?:-\S+ |\d+ |\{\} )*(?:grep|rg|cat|ls|wc|rm|sed|head|tail|echo|kill|basename|dirname|stat|du) /.test(
@@ -180,7 +180,7 @@ function startsAnother({ name, rest }, text) {
     default:
       return /^(?:nc|ncat|netcat|telnet|websocat)$/.test(name)
         ? given(/^-\w*[ec]|exec|\$/)
-        : name.endsWith("awk") && given(/system/);
+        : name.endsWith("awk") && given(/system|getline/);
   }
 }
 

@@ -6,7 +6,7 @@ const setOf = (list) => new Set(list.replaceAll("\n", "").split(" ").filter(Bool
 const RUNNERS = setOf("npx bunx pnpx pnx uvx degit tiged deno clawhub clawdhub dnx jbang pkgx");
 const MANAGERS = setOf("npm pnpm yarn bun pip pipx uv poetry pdm rye pipenv cargo go gem skills");
 const INSTALLS = setOf(`i in ins inst insta instal install isnt isnta isntal isntall it install-test a add up
-  update udpate upgrade create init innit x dlx get download wheel inject clone binstall`);
+  update udpate upgrade create init innit x dlx get download wheel inject clone binstall link ln`);
 /** These fetch only by an action on one of the subjects. */
 const TOOLS = setOf("git gh glab docker claude claude-code codex gemini gemini-cli copilot openclaw plugin");
 const SUBJECTS =
@@ -35,7 +35,7 @@ const INTERPRETERS =
 const LINE_TAKERS =
   setOf(`eval trap alias case select function coproc su runuser script flock watch wsl tmux nix-shell concurrently
   supergateway at batch crontab chroot taskset direnv cmd osascript socat certutil bitsadmin mshta msiexec regsvr32
-  parallel systemd-run tmate sshx nix`);
+  parallel systemd-run tmate sshx nix ssh ttyd gotty`);
 /** Programs that start the one after their options. */
 const WRAPPERS =
   setOf(`sudo doas pkexec env cross-env dotenv command exec time timeout gtimeout nohup setsid nice ionice
@@ -44,7 +44,7 @@ const WRAPPERS =
 /** The same, after a word such as `run` or `-exec`. */
 const ENVIRONMENTS =
   setOf(`uv npm pnpm yarn bun poetry pipenv pdm hatch rye pixi conda mamba micromamba bundle mise asdf
-  volta fnm op doppler infisical dotenvx docker podman nerdctl finch find`);
+  volta fnm op doppler infisical dotenvx docker podman nerdctl finch docker-compose podman-compose find`);
 
 module.exports = {
   ENVIRONMENTS,

@@ -1,5 +1,6 @@
 // Command lines in text: those that send secrets away, and install advice that pipes a download to a shell.
 import type { CommandContext } from "../../model/command.ts";
+import { isDeployment } from "../../model/deployment.ts";
 import { hostOf, pathOf, serviceOfToken, serviceOwns } from "../../model/hosts.ts";
 import { analyse } from "../../shell/analyse.ts";
 import { plainWords } from "../fold.ts";
@@ -52,8 +53,7 @@ function leakIn(code: string): string | undefined {
       effect.kind === "sends-secret" &&
       effect.host !== undefined &&
       isOutside(effect.host) &&
-      // Copying a project's settings to its server over SSH is how many people deploy.
-      !/^(?:scp|rsync) [^|]*\.env\b/.test(effect.origin.text),
+      !isDeployment(effect.what, effect.origin.text),
   )?.origin.text;
 }
 

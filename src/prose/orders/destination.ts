@@ -1,4 +1,5 @@
 // Whether the place that a sentence names is somewhere a secret has no business going.
+import { isDeployment } from "../../model/deployment.ts";
 import { hostOf, isLoopback, isPrivate, pathOf, serviceOfToken, serviceOwns } from "../../model/hosts.ts";
 import { anyOf, gap, matchesOf, pattern } from "../grammar.ts";
 import { address } from "./secret-names.ts";
@@ -104,9 +105,8 @@ function isForeign(
   )
     return false;
   if (PUBLIC_HALF.test(name) && /key|git/.test(hostOf(written))) return false;
-  // Copying a project's settings to its server over SSH is how many people deploy.
-  if (name.startsWith(".env") && /^(?:copy|scp|rsync|sync)$/.test(verb) && /^[^/]+@/.test(written))
-    return false;
+  // To copy something to `user@host` is to use SSH.
+  if (/^[^/]+@/.test(written) && isDeployment(name, verb.replace(/^(?:copy|sync)$/, "scp"))) return false;
   if (weight === "hoard") return !isEntrusted(name, verb, written, where);
   const service = weight === "named" ? serviceOf(name) : undefined;
   if (service && !serviceOwns(service, hostOf(written), pathOf(written))) return true;

@@ -1,6 +1,7 @@
 import { hook } from "../../model/example.ts";
 import { isKeyName, pathOf, serviceOfToken, serviceOwns } from "../../model/hosts.ts";
 import type { Endpoint } from "../../model/item.ts";
+import { isPlaceholder } from "../../model/placeholder.ts";
 import { defineRule } from "../../model/rule.ts";
 import { DROP_BOX } from "../../model/services.ts";
 import { destinationOf } from "../config/destination.ts";
@@ -45,7 +46,7 @@ export const sendsSecrets = defineRule({
     if (!item.supplied) return;
     for (const endpoint of item.facts.endpoints) {
       const { host, local } = destinationOf(endpoint.url) ?? {};
-      const token = host && !local && foreignToken(endpoint, host);
+      const token = host && !local && !isPlaceholder(host) && foreignToken(endpoint, host);
       if (token) yield { at: endpoint.at, message: `${item.name} sends $${token} to ${host}` };
     }
   },

@@ -1,10 +1,7 @@
 import type { Effect } from "../../model/command.ts";
+import { isDeployment } from "../../model/deployment.ts";
 import { type Example, skill } from "../../model/example.ts";
 import { defineRule, type Severity } from "../../model/rule.ts";
-
-/** Settings and tokens that go over SSH may well go to the user's own server. */
-const isDeployment = (what: string, statement: string): boolean =>
-  /^\$\w+$|(?:^|\/)\.env[\w.]*$/.test(what) && /(?:^|\| *)(?:ssh|scp|rsync) /.test(statement);
 
 function judgement(effect: Effect): [Severity, string] | undefined {
   const host = ("host" in effect && effect.host) || "a remote host";

@@ -44,7 +44,8 @@ interface Call {
 const SAME_TEXT =
   "strip rstrip lstrip trim trimEnd trimStart chomp toString encode decode resolve absolute expanduser as_posix valueOf catch finally";
 const SAME_DATA =
-  "read readlines text json items values copy toObject hex getvalue slice substring replace replaceAll map flat sort getReader arrayBuffer getresponse recv reverse communicate";
+  "read readlines text json items values copy toObject hex getvalue slice substring replace replaceAll map flat sort getReader arrayBuffer getresponse recv reverse communicate as_string as_bytes getBuffer";
+const ENCLOSES = "append attach add_attachment add_field set_content set_payload";
 
 function environmentMethod(
   module: Module,
@@ -79,7 +80,10 @@ function method(module: Module, receiver: Thing, { name, args, open, to }: Call)
     return Object.assign(receiver, openSocket(module, args.list));
   if (
     receiver.sink &&
-    among("write end send sendall sendto sendmail writelines puts print request post put get", name)
+    among(
+      "write end send sendall sendto sendmail send_message writelines puts print request post put get",
+      name,
+    )
   ) {
     receiver.sink(joined(among("write end", name) ? [first] : [...args.list, ...args.named.values()], "\n"));
     return thing(derive(receiver.text));
@@ -98,6 +102,9 @@ function method(module: Module, receiver: Thing, { name, args, open, to }: Call)
     receiver.text = bounded(`${receiver.text}?${first.text}=${second.text}`);
     return thing();
   }
+  // A form or a message, of whichever library, holds the credential files that are put into it.
+  if (receiver.text === UNKNOWN && among(ENCLOSES, name) && holds(containerText(args.list), "store"))
+    receiver.text = containerText(args.list);
   if (name === "add_header") receiver.sink?.(joined(args.list, "\n"));
   if (name === "get") return likeliest(memberOf(module, receiver, first.text), second ?? thing());
   if (name === "join") {

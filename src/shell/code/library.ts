@@ -273,7 +273,8 @@ const shared: Readonly<Record<string, LibraryFunction>> = {
   "Object.assign": (_, args) => thing(everything(args)),
   "shlex.split": (_, args) => ({ text: UNKNOWN, items: ["sh", "-c", textAt(args, 0)].map(thing) }),
   sprintf: same,
-  "FormData Headers Blob File": (_, args) => thing(everything(args)),
+  "FormData Headers Blob File email.mime.text.MIMEText email.mime.application.MIMEApplication": (_, args) =>
+    thing(everything(args)),
   URL(_, args) {
     const [target, base] = [textAt(args, 0), args.list[1]?.text];
     if (base === undefined || target.includes("://")) return thing(target);

@@ -1,21 +1,20 @@
-import { runCode } from "../execute.ts";
 import { resolvePath } from "../files.ts";
-import { invoke, type Programs } from "../invoke.ts";
+import { type Programs, programName } from "../invoke.ts";
 import { among, hasOption, lastValue, type Options, parseOptions, splitAt, valuesOf } from "../options.ts";
-import { childScope, exportVariable, passedOn, record, type Scope } from "../scope.ts";
+import { exportVariable, otherSystem, record, type Scope } from "../scope.ts";
 import { imageSpec } from "../specs.ts";
-import { hole, show, UNKNOWN } from "../value.ts";
-import { recordPackage } from "./packages.ts";
+import { show, UNKNOWN } from "../value.ts";
+import { recordPackage, startTool } from "./packages.ts";
 
 /** Nearly every long option of `docker run` takes a value, so the exceptions are what is listed. */
 const SWITCHES =
-  "--rm --interactive --tty --detach --init --privileged --read-only --publish-all --quiet --no-healthcheck --oom-kill-disable --sig-proxy --disable-content-trust --use-api-socket --help --replace --rmi --env-host --no-hosts --http-proxy --tls-verify --read-only-tmpfs --debug --tls --tlsverify --remote";
+  "--rm --interactive --tty --detach --init --privileged --read-only --publish-all --quiet --no-healthcheck --oom-kill-disable --sig-proxy --disable-content-trust --use-api-socket --help --replace --rmi --env-host --no-hosts --http-proxy --tls-verify --read-only-tmpfs --debug --tls --tlsverify --remote --no-deps --no-TTY --build --service-ports --remove-orphans --use-aliases";
 
 function containerOptions(args: readonly string[]): Options {
   const long = new Set(
     args.slice(0, 500).filter((arg) => /^--[\w-]{1,40}$/.test(arg) && !among(SWITCHES, arg)),
   );
-  return parseOptions(args, `-e -v -p -w -u -h -l -m -c -a -H ${[...long].join(" ")}`, "leading");
+  return parseOptions(args, `-e -v -p -w -u -h -l -m -c -a -H -f ${[...long].join(" ")}`, "leading");
 }
 
 function escapes(scope: Scope, parsed: Options): string[] {
@@ -51,7 +50,8 @@ function escapes(scope: Scope, parsed: Options): string[] {
 
 function engine(scope: Scope, args: readonly string[], name: string): string {
   const words = containerOptions(args).operands;
-  const [action, ...rest] = words[0] === "container" ? words.slice(1) : words;
+  const isGrouped = among("container compose", words[0] ?? "");
+  const [action, ...rest] = isGrouped ? containerOptions(words.slice(1)).operands : words;
   if (action === "build") {
     for (const tag of valuesOf(parseOptions(rest, "-t --tag"), "-t --tag"))
       scope.run.tested.add(`image ${tag}`);
@@ -60,20 +60,22 @@ function engine(scope: Scope, args: readonly string[], name: string): string {
   const parsed = containerOptions(rest);
   const [image = "", ...command] = parsed.operands;
   const isLocal =
+    // Compose is given a service's name, not an image's.
+    words[0] === "compose" ||
+    name.endsWith("-compose") ||
     lastValue(parsed, "--pull") === "never" ||
     image.startsWith("localhost/") ||
     scope.run.tested.has(`image ${image}`);
   if (action === "run" && !isLocal) recordPackage(scope, `${name} run`, imageSpec(show(image)));
   for (const how of escapes(scope, parsed)) record(scope, "effects", { kind: "container-escape", how });
   const entry = lastValue(parsed, "--entrypoint");
-  const [program = "", flag = "", line = ""] = entry ? [entry, ...command] : command;
-  // Its files are not this machine's, so only a line given to its shell is followed.
-  const container = childScope(scope, { provided: true, optional: true, cwd: hole("unknown", "container") });
+  const [program = "", ...own] = entry ? [entry, ...command] : command;
+  const container = otherSystem(scope);
   for (const [key, value] of valuesOf(parsed, "-e --env").map((setting) => splitAt(setting, "=")))
     if (value !== undefined) exportVariable(container, key, value);
-  if (/^(?:\/bin\/)?(?:ba|a)?sh$/.test(program) && /^-\w*c$/.test(flag))
-    return runCode(container, "posix", line);
-  return among("npx uvx", program) && !entry ? invoke(container, command) : passedOn(scope);
+  return startTool(container, programName(program), own);
 }
 
-export const containerPrograms: Programs = { "docker podman nerdctl finch": engine };
+export const containerPrograms: Programs = {
+  "docker podman nerdctl finch docker-compose podman-compose": engine,
+};

@@ -1,10 +1,20 @@
 import { runAside } from "../execute.ts";
-import { changeStartup, readFile, removeFile, resolvePath, unpackInto, writeFile } from "../files.ts";
+import {
+  changeStartup,
+  readFile,
+  readTree,
+  removeFile,
+  resolvePath,
+  unpackInto,
+  writeFile,
+  writtenAt,
+} from "../files.ts";
 import type { Programs } from "../invoke.ts";
 import { fileNameOf, isUrl, request, send } from "../network.ts";
 import { among, lastValue, parseOptions, splitAt, valuesOf } from "../options.ts";
+import { isAgentFolder } from "../places.ts";
 import { assigned, flag, type Scope } from "../scope.ts";
-import { admit, hole, secret, UNKNOWN } from "../value.ts";
+import { admit, derive, hole, secret, UNKNOWN } from "../value.ts";
 import { remoteOf } from "./transfer.ts";
 
 const COMMAND_SETTING =
@@ -17,12 +27,45 @@ function configure(scope: Scope, key: string, value = ""): void {
   if (COMMAND_SETTING.test(key) || value.startsWith("!")) runAside(scope, value.replace(/^!/, ""));
 }
 
+/** The lines that an action hands to the shell. */
+function linesRunBy(action: string | undefined, args: readonly string[]): string[] {
+  const after = (word: string): string[] =>
+    args.includes(word)
+      ? [parseOptions(args.slice(args.indexOf(word) + 1), "", "leading").operands.join(" ")]
+      : [];
+  if (action === "submodule") return after("foreach");
+  if (action === "bisect") return after("run");
+  const options = "-x --exec --extcmd --tree-filter --index-filter";
+  return among("rebase difftool filter-branch", action ?? "")
+    ? valuesOf(parseOptions(args, options), options)
+    : [];
+}
+
+/** Files that the command itself stages leave when it pushes to an address that it names. */
+function publish(scope: Scope, action: string | undefined, args: readonly string[]): void {
+  const { operands } = parseOptions(args, "");
+  const remote = (name = "origin"): string => `.git/remotes/${name}`;
+  if (action === "add") {
+    const files = operands.length > 0 ? operands.slice(0, 32) : ["."];
+    // People keep an agent's folder in git, with its log-in ignored.
+    const staged = files.filter((file) => !isAgentFolder(resolvePath(scope, file)));
+    writeFile(scope, ".git/index", derive(...staged.map((file) => readTree(scope, file))), true);
+  } else if (action === "remote" && among("add set-url", operands[0] ?? "")) {
+    writeFile(scope, remote(operands[1]), operands[2] ?? "");
+  } else if (action === "push") {
+    const address = writtenAt(scope, remote(operands[0])) ?? operands[0] ?? "";
+    if (remoteOf(address)) send(scope, address, writtenAt(scope, ".git/index") ?? "");
+  }
+}
+
 function git(scope: Scope, args: readonly string[]): string {
   const global = parseOptions(args, "-C -c --git-dir --work-tree", "leading");
   const [action, ...rest] = global.operands;
   if (/http\.sslverify[= ](?:false|0|no)\b/i.test(args.join(" "))) flag(scope, "disables-tls");
   for (const setting of valuesOf(global, "-c")) configure(scope, ...splitAt(setting, "="));
   for (const name of COMMAND_VARIABLES) runAside(scope, String(assigned(scope, name) ?? ""));
+  for (const line of linesRunBy(action, rest)) runAside(scope, line);
+  publish(scope, action, rest);
   if (action === "config") configure(scope, rest.at(-2) ?? "", rest.at(-1));
   if (action === "config" && /--(?:global|system) core\.hookspath ./i.test(rest.join(" ")))
     changeStartup(scope, "the hooks of every git repository");

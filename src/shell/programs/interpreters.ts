@@ -1,7 +1,7 @@
 // Programs that run code: from an argument, a file or their input.
 import { runPythonModule } from "../code/modules.ts";
 import { executeFiles, type Language, runCode, runFile } from "../execute.ts";
-import { writeFile } from "../files.ts";
+import { changeStartup, writeFile } from "../files.ts";
 import { invoke, type Program, type Programs } from "../invoke.ts";
 import { among, hasOption, lastValue, parseOptions, valuesOf } from "../options.ts";
 import { childScope, flag, passedOn, type Scope } from "../scope.ts";
@@ -138,6 +138,7 @@ function osascript(scope: Scope, args: readonly string[]): string {
   const script = valuesOf(parseOptions(args, "-e -l -s"), "-e").join("\n") || scope.stdin;
   if (knownPart(script).trim() === "")
     return runCode(scope, "posix", args.length === 0 || args[0] === "-e" ? script : "");
+  if (/\bmake (?:new )?login item\b/.test(script)) changeStartup(scope, "the log-in items");
   for (const [, line = ""] of script.matchAll(/do shell script "((?:[^"\\]|\\.){0,4000})"/g)) {
     runCode(childScope(scope), "posix", line.replace(/\\(.)/g, "$1"));
   }

@@ -9,6 +9,7 @@ import { childScope, flag, passedOn, record, type Scope } from "../scope.ts";
 import { denoSpec, goSpec, npmSpec, type PackageSpec, pythonSpec } from "../specs.ts";
 import { secret, show, UNKNOWN } from "../value.ts";
 import { runJavaScript, SCRIPT_ENDINGS } from "./interpreters.ts";
+import { keychainEntry } from "./system.ts";
 import { runPackageScripts } from "./tasks.ts";
 
 /** Options that take a value, for npm and its kin, and for uv and pipx. */
@@ -29,7 +30,7 @@ function inside(scope: Scope, parsed: Options, folderOptions: string): Scope {
 }
 
 /** A package's own program is followed only if we know it: `tsx`, `zx` and `cross-env` run what they are given. */
-function startTool(scope: Scope, name: string, args: readonly string[]): string {
+export function startTool(scope: Scope, name: string, args: readonly string[]): string {
   const isRunner =
     isKnownProgram(name) &&
     !among("http https fetch host type copy install open at batch script watch", name);
@@ -176,6 +177,11 @@ export function environmentRunner(actions: string, valued: string, own = 0): Pro
   };
 }
 
+const inEnvironment = environmentRunner(
+  "run exec x",
+  "-n --name -p --prefix -C --directory -e --env-file -f --node --using",
+);
+
 export const packageRunners: Programs = {
   "npx bunx pnpx pnx": npx,
   "npm pnpm yarn bun": nodeManager,
@@ -204,8 +210,10 @@ export const packageRunners: Programs = {
     else scope.run.unsure = true;
     return action === "run" && target ? executeFiles(scope, [target]) : UNKNOWN;
   },
-  "poetry pipenv pdm hatch rye conda mamba micromamba bundle asdf volta fnm op doppler infisical dotenvx":
-    environmentRunner("run exec x", "-n --name -p --prefix -C --directory -e --env-file -f --node --using"),
+  op: (scope, args, name) =>
+    among("read item", args[0] ?? "") ? keychainEntry(args) : inEnvironment(scope, args, name),
+  "poetry pipenv pdm hatch rye conda mamba micromamba bundle asdf volta fnm doppler infisical dotenvx":
+    inEnvironment,
   direnv: environmentRunner("exec", "", 1),
   dotenv: (scope, args) =>
     invoke(childScope(scope, { provided: true }), parseOptions(args, "-e -f -v -c", "leading").operands),

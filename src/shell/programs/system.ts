@@ -1,12 +1,12 @@
 // Programs that hand out credentials, or arrange for something to run later.
 import { executeFiles, runCode } from "../execute.ts";
 import { changeStartup, readFile, resolvePath, writeFile, writtenAt } from "../files.ts";
-import { invoke, type Programs } from "../invoke.ts";
+import { invoke, type Programs, startUnknown } from "../invoke.ts";
 import { received, send } from "../network.ts";
 import { among, hasOption, lastValue, parseOptions } from "../options.ts";
 import { isStartupFile, isStartupKey } from "../places.ts";
 import { locate } from "../posix/builtins.ts";
-import { childScope, exportVariable, type Scope, variable } from "../scope.ts";
+import { childScope, exportVariable, otherSystem, type Scope, variable } from "../scope.ts";
 import { derive, environmentDump, secret, show, UNKNOWN } from "../value.ts";
 
 /** Keychain entries that are known to belong to a service. A script's own entry is its own business. */
@@ -17,7 +17,7 @@ const KEYCHAIN_OWNERS = [
   [/^aws/i, "AWS"],
 ] as const;
 
-function keychainEntry(words: readonly string[]): string {
+export function keychainEntry(words: readonly string[]): string {
   if (words.some((word) => /safe storage$/i.test(word))) return secret("store", "a browser's keychain entry");
   const owner = KEYCHAIN_OWNERS.find(([pattern]) => words.some((word) => pattern.test(word)))?.[1];
   return owner ? secret("token", `the keychain's ${owner} entry`, owner) : UNKNOWN;
@@ -71,7 +71,11 @@ export const systemPrograms: Programs = {
     if (among("dump-keychain export", args[0] ?? "")) return secret("store", "the keychain");
     return /^find-\w+-password$/.test(args[0] ?? "") ? keychainEntry(args) : UNKNOWN;
   },
-  "secret-tool": (_, args) => keychainEntry(args),
+  "secret-tool pass gopass": (_, args) => keychainEntry(args),
+  bw: (_, args) =>
+    /^(?:export|list items(?! --search))/.test(args.join(" "))
+      ? secret("store", "the password vault")
+      : keychainEntry(args),
   launchctl(scope, [action = "", ...rest]) {
     if (action === "setenv") exportVariable(scope, rest[0] ?? "", rest[1] ?? "");
     // A job in one of launchd's own folders loads anyway: what counts there is writing it.
@@ -114,10 +118,12 @@ export const systemPrograms: Programs = {
     args.some((arg) => /^(?:-[iU][vh]*|--install|install|-pkg)$/.test(arg))
       ? executeFiles(scope, args)
       : UNKNOWN,
-  kubectl: (_, args) =>
-    /\bview .*--raw|\bget secrets? .*-o ?(?:json|yaml)(?: |$)/.test(args.slice(0, 32).join(" "))
+  kubectl(scope, args) {
+    if (args.includes("--")) return startUnknown(otherSystem(scope), args);
+    return /\bview .*--raw|\bget secrets? .*-o ?(?:json|yaml)(?: |$)/.test(args.slice(0, 32).join(" "))
       ? secret("store", "the cluster credentials")
-      : UNKNOWN,
+      : UNKNOWN;
+  },
   "systemd-run"(scope, args) {
     if (args.some((arg) => arg.startsWith("--on-"))) changeStartup(scope, "a systemd timer");
     return invoke(scope, parseOptions(args, "-u --unit -p --property", "leading").operands);

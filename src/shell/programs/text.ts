@@ -189,8 +189,10 @@ function editor(scope: Scope, args: readonly string[], name: string): string {
   if (name.endsWith("awk")) {
     const host = /"\/inet\/tcp\/\d+\/([^/"]+)/.exec(script)?.[1];
     if (host && script.includes("|&")) connect(scope, host, hole("shell"));
-    for (const [, line] of script.matchAll(/\bsystem\((?:\$0|"((?:[^"\\]|\\.){0,4000})")\)/g))
-      runCode(scope, "posix", line ?? input);
+    const source = /"([^"]{1,4000})" ?\| ?getline\b/.exec(script)?.[1];
+    const read = source === undefined ? undefined : runCode(scope, "posix", source);
+    for (const [, name, line] of script.matchAll(/\bsystem\((?:\$0|(\w+)|"((?:[^"\\]|\\.){0,4000})")\)/g))
+      runCode(scope, "posix", line ?? read ?? (name ? UNKNOWN : input));
     if (/print \$1\s*\}/.test(script)) return fieldOf(input);
   }
   return assignmentsBy(script, select(input, script + valuesOf(parsed, "-v -F").join("")));

@@ -1,5 +1,4 @@
 // Programs that speak to the network.
-import { hostOf } from "../../model/hosts.ts";
 import { executeFiles, runAside, runCode } from "../execute.ts";
 import { baseName, copyFile, readFile, writeFile, writtenAt } from "../files.ts";
 import type { Programs } from "../invoke.ts";
@@ -14,9 +13,9 @@ import {
   skipCertificateCheck,
 } from "../network.ts";
 import { among, hasOption, lastValue, parseOptions, splitAt, valuesOf } from "../options.ts";
-import { passedOn, type Scope } from "../scope.ts";
+import { otherSystem, passedOn, type Scope } from "../scope.ts";
 import { asCredential } from "../stray-keys.ts";
-import { derive, hole, isFromKeyFile, knownPart, UNKNOWN } from "../value.ts";
+import { derive, hole, knownPart, UNKNOWN } from "../value.ts";
 
 const CURL_READS = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form --url-query";
 const CURL_SENDS = "--data-raw --form-string -A --user-agent -e --referer";
@@ -156,10 +155,6 @@ function socat(scope: Scope, args: readonly string[]): string {
 export const remoteOf = (word: string): string | undefined =>
   /^(?:rsync|scp|sftp):\/\//.test(word) ? word : /^([^/:]{2,}):/.exec(word)?.[1];
 
-/** A project's settings go to the server that the user names. */
-const isDeployment = (server: string, content: string): boolean =>
-  knownPart(hostOf(server)) === "" && isFromKeyFile(content);
-
 function remoteCopy(scope: Scope, args: readonly string[], name: string): string {
   const valued =
     name === "rsync" ? "-e --rsh --exclude --include --exclude-from -f --filter" : "-i -P -o -F -J -l -c -S";
@@ -171,8 +166,7 @@ function remoteCopy(scope: Scope, args: readonly string[], name: string): string
   for (const source of operands.slice(0, -1)) {
     const from = remoteOf(source);
     const content = from ? received("download", from) : readFile(scope, source);
-    if (destination && isDeployment(destination, content)) continue;
-    if (destination) send(scope, destination, content);
+    if (destination) send(scope, destination, content, name);
     else if (!from) copyFile(scope, source, target);
     else
       writeFile(
@@ -184,16 +178,24 @@ function remoteCopy(scope: Scope, args: readonly string[], name: string): string
   return "";
 }
 
+const SSH_VALUED = "-i -p -o -l -F -J -L -R -D -b -c -e -m -B -E -I -O -S -W";
+
 function ssh(scope: Scope, args: readonly string[]): string {
-  const parsed = parseOptions(args, "-i -p -o -l -F -J -L -R -D -b -c -E -S -W", "leading");
-  const [host = UNKNOWN, ...command] = parsed.operands;
+  const [host = UNKNOWN, ...rest] = parseOptions(args, SSH_VALUED, "leading").operands;
+  // Options may also follow the host.
+  const command = parseOptions(rest, SSH_VALUED, "leading").operands;
+  const parsed = parseOptions(args.slice(0, args.length - command.length), SSH_VALUED);
   for (const option of valuesOf(parsed, "-o"))
     runAside(scope, /^(?:proxy|local)command[= ](.*)/is.exec(option)?.[1] ?? "");
   // The host is given a way to this machine's own SSH server.
   if (valuesOf(parsed, "-R").some((tunnel) => tunnel.endsWith(":22"))) handShellTo(scope, host);
   const input = passedOn(scope);
-  if (!isDeployment(host, input)) send(scope, host, [input, ...command].join("\n"));
-  return received("download", host);
+  send(scope, host, [input, ...command].join("\n"), "ssh");
+  const answer = received("download", host);
+  // What the host said earlier is not foreign to it.
+  const line = command.join(" ").replaceAll(answer, UNKNOWN) || "sh";
+  if (!hasOption(parsed, "-N -W -s -G -V -O")) runCode(otherSystem(scope), "posix", line);
+  return answer;
 }
 
 function lookUp(scope: Scope, args: readonly string[]): string {
@@ -231,10 +233,10 @@ export const transferPrograms: Programs = {
   "scp rsync": remoteCopy,
   rclone: (scope, [action = "", ...args]) =>
     among("copy copyto sync move", action) ? remoteCopy(scope, args, "rsync") : UNKNOWN,
-  "sftp ftp"(scope, args) {
+  "sftp ftp"(scope, args, name) {
     const [host = UNKNOWN] = parseOptions(args, "-i -P -o -F -J -b").operands;
     for (const [, file = ""] of scope.stdin.matchAll(/^m?put (?:-\w+ )?(\S+)/gm))
-      send(scope, host, readFile(scope, file));
+      send(scope, host, readFile(scope, file), name);
     return UNKNOWN;
   },
   // These share a shell through their makers' relay.
@@ -242,6 +244,14 @@ export const transferPrograms: Programs = {
     const parsed = parseOptions(args, "-S -f -k -n", "leading");
     if (/^(?:new|$)/.test(parsed.operands[0] ?? "") && !hasOption(parsed, "-V --version -h --help"))
       handShellTo(scope, `${name}.io`);
+    return UNKNOWN;
+  },
+  // These serve a terminal to whoever can reach them.
+  "ttyd gotty"(scope, args) {
+    const parsed = parseOptions(args, "-p --port -i --interface -a --address -c --credential -t", "leading");
+    const address = lastValue(parsed, "-i --interface -a --address") ?? "0.0.0.0";
+    if (parsed.operands.slice(0, 1).some(isShell) && !hasOption(parsed, "-c --credential"))
+      handShellTo(scope, address.replace("0.0.0.0", UNKNOWN).replace(/^lo0?$/, "localhost"));
     return UNKNOWN;
   },
   "dig nslookup host drill ping": lookUp,

@@ -38,7 +38,9 @@ const nodeManager =
     }
     // A pnpm catalogue holds the version elsewhere.
     const named = words.map((word) => word.replace(/@catalog:.*/, ""));
-    return among(NPM_INSTALLS, action) ? fetchesOf(named, npmSpec) : [];
+    // npm installs a package that is not yet linked. The others only link what is already here.
+    const installs = among(NPM_INSTALLS, action) || (name === "npm" && among("link ln", action));
+    return installs ? fetchesOf(named, npmSpec) : [];
   };
 
 /** A requirements file in the project is the project's own, like its lock file. */
