@@ -15,9 +15,10 @@ import { type Database, ROLES, type Role } from "./db/tables.ts";
 import { createApp } from "./http/app.ts";
 import { checked, newTokenSchema } from "./http/input.ts";
 import { log } from "./log.ts";
-import { firstAdminToken, issueToken, sweepExpired } from "./store/accounts.ts";
+import { firstAdminToken, isFounded, issueToken, sweepExpired } from "./store/accounts.ts";
 import { HOUR } from "./time.ts";
 
+const LOOPBACK = "127.0.0.1";
 const SHUTDOWN_WAIT = 10_000;
 
 const between = (least: number, most: number) => (text: string) => {
@@ -32,8 +33,12 @@ const dataOption = new Option("--data <file>", "the embedded database; DATABASE_
 const open = (data: string): Promise<Database> =>
   openDatabase(processEnv.DATABASE_URL || undefined, userPath(data));
 
+const placeOf = (data: string): string => (processEnv.DATABASE_URL ? "PostgreSQL" : userPath(data));
+
 async function start(flags: { host: string; port: number; data: string; rate: number }): Promise<void> {
-  const { host, port, data, rate } = flags;
+  const { port, data, rate } = flags;
+  // To Node an empty host, as an unset variable leaves it, is every network interface.
+  const host = flags.host.trim() || LOOPBACK;
   const lookups = numberSetting(processEnv, "AGENT_CHECKUP_LOOKUPS") ?? LOOKUPS_PER_RUN;
   const services = createServices(currentMachine());
   const db = await open(data);
@@ -61,12 +66,16 @@ async function start(flags: { host: string; port: number; data: string; rate: nu
   const token = await firstAdminToken(db);
   if (token) console.log(`The first admin token, shown only this once: ${token}`);
   const address = `http://${host.includes(":") ? `[${host}]` : host}:${(listener.address() as AddressInfo).port}`;
-  console.log(`Listening on ${address}, with ${processEnv.DATABASE_URL ? "PostgreSQL" : userPath(data)}`);
+  console.log(`Listening on ${address}, with ${placeOf(data)}`);
 }
 
 async function printToken(account: string, flags: { role: Role; name: string; data: string }): Promise<void> {
   const { name, role } = checked(newTokenSchema, { account, name: flags.name, role: flags.role });
   const db = await open(flags.data);
+  if (!(await isFounded(db)))
+    log(
+      `No server has started on ${placeOf(flags.data)} yet. If yours uses another database, name that one.`,
+    );
   console.log(await issueToken(db, { account: account.trim(), name, role }));
   await db.destroy();
 }
@@ -83,7 +92,7 @@ program
   .command("start", { isDefault: true })
   .description("serve the API and the pages (the default)")
   .addOption(
-    new Option("--host <address>", "where to listen").env("AGENT_CHECKUP_SERVER_HOST").default("127.0.0.1"),
+    new Option("--host <address>", "where to listen").env("AGENT_CHECKUP_SERVER_HOST").default(LOOPBACK),
   )
   .addOption(
     new Option("--port <number>", "0 picks a free one")

@@ -9,7 +9,7 @@ import { type RunRecord, sourcesIn } from "./record.ts";
 import type { Caller } from "./store/accounts.ts";
 import { runAndBefore } from "./store/runs.ts";
 
-export interface RunView {
+interface RunView {
   readonly number: number;
   readonly receivedAt: string;
   readonly record: RunRecord;

@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, onTestFinished, test } from "vitest";
 import { MALICIOUS } from "../../src/model/malicious.ts";
@@ -30,6 +31,23 @@ test("the first admin token is printed once, however many replicas start and res
 
   const token = run(team, ["token", "team-ops", "--role", "admin"]).stdout.trim();
   expect((await (await team.signIn(token)).get("/fleet")).status).toBe(200);
+});
+
+test("an empty host is loopback, not every interface", async () => {
+  const team = await cluster();
+  const env = { ...team.env, AGENT_CHECKUP_SERVER_HOST: "" };
+  const child = spawn(process.execPath, [SERVER, "--port", "0"], { env });
+  onTestFinished(() => void child.kill());
+  expect(String(await once(child.stdout, "data"))).toContain("Listening on http://127.0.0.1:");
+});
+
+test("a token for a database that no server has used comes with a warning", async () => {
+  const team = await cluster();
+  expect(run(team, ["token", "ops"]).stderr).toBe("");
+  const mistyped = run(team, ["token", "ops", "--data", `${team.env.HOME}/other.sqlite`], {
+    DATABASE_URL: "",
+  });
+  expect(mistyped.stderr).toContain("No server has started on");
 });
 
 test("a start that cannot work says why", async () => {

@@ -178,7 +178,9 @@ describe("the fleet search", () => {
     }
     expect(await labels({ q: "finder", version: "1.0.0" })).toEqual(["has-1"]);
     expect(await labels({ q: "@corp/crawl@3.2.0" })).toEqual(["has-2"]);
-    for (const q of ["%%", "f_nder", "' or 1=1 --"]) expect(await labels({ q })).toEqual([]);
+    expect(await labels({ q: "crawl@3" })).toEqual(["has-1", "has-2"]);
+    for (const q of ["crawl@3.1", "npm:@corp/crawl@3.1"]) expect(await labels({ q }), q).toEqual(["has-1"]);
+    for (const q of ["crawl@31", "%%", "f_nder", "' or 1=1 --"]) expect(await labels({ q })).toEqual([]);
     expect((await team.search({ q: "a\0b" })).error).toContain("one line");
   });
 

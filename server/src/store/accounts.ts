@@ -59,6 +59,12 @@ export function firstAdminToken(db: Database): Promise<string | undefined> {
   });
 }
 
+/** Whether a server has ever started on this database. */
+export async function isFounded(db: Database): Promise<boolean> {
+  const row = await db.selectFrom("settings").select("name").where("name", "=", "founded").executeTakeFirst();
+  return row !== undefined;
+}
+
 function countUse(which: string): Statement {
   const update = (more: string): string =>
     `update tokens set ${countOne("tokens", "used_at", "uses")} where revoked_at is null and ${which} ${more}

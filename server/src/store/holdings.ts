@@ -46,7 +46,11 @@ export function holdingsOf(items: readonly KeptItem[]): Omit<Tables["holdings"],
 export function holdersOf(db: Database, name: string, version?: string) {
   const term = fold(name);
   const named = db.selectFrom("holdings").where("term", ">=", term).where("term", "<", `${term}\u{10FFFF}`);
-  return version ? named.where("version", "=", version) : named;
+  if (!version) return named;
+  // `1` and `1.2` stand for all of their releases.
+  return /^\d+(?:\.\d+)?$/.test(version)
+    ? named.where((is) => is("version", "=", version).or("version", "like", `${version}.%`))
+    : named.where("version", "=", version);
 }
 
 export interface Search {
@@ -60,7 +64,7 @@ export interface Search {
 function wanted({ q, version }: Search): [name: string, version?: string] {
   const text = q.trim();
   const key = parseKey(text);
-  const [, name = text, pinned] = /^(.+)@v?(\d+\.[^@]*)$/.exec(text) ?? [];
+  const [, name = text, pinned] = /^(.+)@v?(\d+(?:\.[^@]*)?)$/.exec(text) ?? [];
   const asked = version?.trim() || (key ? key.version : pinned);
   return [key?.name ?? name, asked?.replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1")];
 }
