@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { causeOf } from "../host/errors.ts";
 import { emit, notify } from "../host/terminal.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import { VERSION } from "../model/version.ts";
@@ -39,6 +40,15 @@ function checkPaths(command: Command): void {
     throw new UsageError(
       `${option?.long ?? "An argument"} is empty. Give a path, such as . for this folder.`,
     );
+}
+
+/** What the system refuses, such as output to a full disk, is neither a usage mistake nor a bug. */
+function explained(error: unknown): string {
+  if (error instanceof UsageError) return error.message;
+  const { syscall, path } = Object(error) as NodeJS.ErrnoException;
+  if (syscall === "uv_cwd") return "The current folder no longer exists. Change to another one.";
+  if (syscall === undefined) return `${messageOf(error)} This is a bug in agent-checkup; please report it.`;
+  return `Cannot ${path ? `use ${path}` : syscall}: ${causeOf(error)}. Run the command again when that is settled.`;
 }
 
 async function load(name: string): Promise<CommandDefinition> {
@@ -92,8 +102,7 @@ export async function main(words: readonly string[], onLoaded?: (command?: strin
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : errorExit;
-    const advice = error instanceof UsageError ? "" : " This is a bug in agent-checkup; please report it.";
-    notify(`agent-checkup: ${printable(messageOf(error))}${advice}`);
+    notify(`agent-checkup: ${printable(explained(error))}`);
     return errorExit;
   }
 }

@@ -6,7 +6,7 @@ import { groupBy } from "../model/values.ts";
 import { count } from "../model/wording.ts";
 import { countFindings, KIND_NOUNS } from "./summary.ts";
 
-export interface ChangeLine {
+interface ChangeLine {
   /** Something came, went or changed. */
   readonly sign: "+" | "-" | "~";
   readonly text: string;

@@ -4,7 +4,7 @@ import { isListed, listedChars, listingLimits, tokensOf } from "../model/context
 import type { Report, ReportItem } from "../model/report.ts";
 import { groupBy } from "../model/values.ts";
 
-export interface ContextEntry extends Pick<ReportItem, "id" | "kind" | "name" | "scope" | "path"> {
+interface ContextEntry extends Pick<ReportItem, "id" | "kind" | "name" | "scope" | "path"> {
   readonly plugin?: string;
   readonly tokens: number;
 }
@@ -25,7 +25,7 @@ export interface AgentContext {
   readonly mcpServers: number;
 }
 
-export interface ProjectContext {
+interface ProjectContext {
   readonly project: string | null;
   /** Those that pay anything or start a server, dearest first. */
   readonly agents: readonly AgentContext[];

@@ -45,7 +45,7 @@ export function budgetOf(lookups: number): Budget {
   return { take: async () => left-- > 0 };
 }
 
-export interface AssessOptions {
+interface AssessOptions {
   readonly services: Pick<Services, "lookUp">;
   readonly cache: Cache;
   readonly budget: Budget;

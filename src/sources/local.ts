@@ -69,7 +69,7 @@ export function fileCache(now: Date, disk: "write" | "read" | "none"): Cache {
   };
 }
 
-export interface LocalOptions {
+interface LocalOptions {
   readonly profile?: Profile;
   readonly cache?: Cache;
   readonly env?: Environment;

@@ -54,7 +54,7 @@ export const preflightSchema = z.object({
 
 const checked = z.object({ source: text, verdict: z.enum(VERDICTS), checked_at: time });
 
-export const watchSchema = z.object({
+const watchSchema = z.object({
   changed: list(z.extend(checked, { before: z.enum(VERDICTS), changed_at: time, why: list(text, 200) })),
   checked_recently: list(checked),
   not_yet: list(z.object({ source: text, why: text })),
@@ -120,4 +120,3 @@ export const problemSchema = z.object({ error: text });
 export type Receipt = z.infer<typeof receiptSchema>;
 export type Watch = z.infer<typeof watchSchema>;
 export type Last = z.infer<typeof lastSchema>;
-export type RuleData = z.infer<typeof rulesSchema>;

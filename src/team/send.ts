@@ -26,14 +26,14 @@ import { lastingMachineId, passingMachineId } from "./machine-id.ts";
 import { type Receipt, receiptSchema, rulesSchema } from "./protocol.ts";
 import { settingPath, type TeamServer, teamServer } from "./settings.ts";
 
-export interface SendOptions {
+interface SendOptions {
   readonly label?: string;
   /** Whether this run may write our own files. */
   readonly writes: boolean;
   readonly failOn?: Severity;
 }
 
-export interface Sending {
+interface Sending {
   /** The local findings, and those that the server added. */
   readonly checkup: Checkup;
   readonly sent: Sent;

@@ -135,6 +135,7 @@ test("undo keeps a later edit, and restores the other file", async () => {
   expect([status, stderr]).toEqual([3, expect.stringContaining("has been edited since")]);
   expect(textOf(box, "CLAUDE.md")).toBe("Be brief.\nLater.\n");
   expect(jsonOf(box, SETTINGS)).toEqual(OPEN);
+  expect(stderr).toMatch(/When that is done, remove \S*backups/);
   expect(readFileSync(/old content in (.*)\.$/m.exec(stderr)[1], "utf8")).toBe(TWO_FILES["CLAUDE.md"]);
 });
 

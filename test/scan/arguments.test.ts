@@ -1,7 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { snapshot } from "../repair/support.ts";
-import { sandbox } from "../support/cli.ts";
+import { CLI, sandbox } from "../support/cli.ts";
 
 test.each([
   [["--home", ""], "--home is empty", 3],
@@ -23,4 +24,14 @@ test.each([
   expect([status, stderr]).toEqual([code, expect.stringContaining(advice)]);
   expect(snapshot(box)).toEqual(before);
   expect(existsSync(box.state)).toBe(false);
+});
+
+test.runIf(process.platform === "linux").each([
+  ['"$@" > /dev/full', "Cannot write: the disk is full"],
+  ['mkdir gone && cd gone && rmdir ../gone && "$@"', "The current folder no longer exists"],
+])("%s is not called a bug", (line, message) => {
+  const { project: cwd, env } = sandbox();
+  const words = ["-c", line, "sh", process.execPath, CLI, "list"];
+  const { status, stderr } = spawnSync("sh", words, { cwd, env, encoding: "utf8" });
+  expect([status, stderr]).toEqual([3, expect.stringContaining(message)]);
 });

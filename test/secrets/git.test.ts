@@ -18,6 +18,15 @@ test("--staged reads only the lines added in the index", async () => {
   expect([status, incidents]).toMatchObject([1, [{ places: [{ where: "staged", path: "a", line: 5 }] }]]);
 });
 
+test("in a subfolder, it says that the rest of the repository was not read", async () => {
+  const box = project({ a: github(), "sub/b": "b" });
+  box.git("init", "-q");
+  box.git("add", ".");
+  const { stdout, status } = await box.run(["secrets", "--staged"], { cwd: box.path("sub") });
+  expect([status, stdout]).toEqual([0, expect.stringContaining("Only this folder of the repository")]);
+  expect((await box.run(["secrets", "--staged"])).stdout).not.toContain("Only this folder");
+});
+
 test("works before the first commit", async () => {
   const box = project({ a: github() });
   box.git("init", "-q");

@@ -103,6 +103,12 @@ async function undo(id: string | undefined, flags: Flags): Promise<number> {
       : "The run created it; remove it by hand.";
     notify(`agent-checkup: ${page.short(path)} is not restored: ${reason}. ${advice}`);
   }
+  if (held.length > 0) {
+    const folder = page.short(shownWhole(backup.folder));
+    notify(
+      `When that is done, remove ${folder}. Until then an earlier run needs its id: see \`undo --list\`.`,
+    );
+  }
   return held.length > 0 ? 3 : 0;
 }
 

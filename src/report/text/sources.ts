@@ -4,7 +4,7 @@ import type { Verdict } from "../../model/score.ts";
 import type { Assessment } from "../../model/source-check.ts";
 import { type Paint, paintFor, type Terminal, wrap } from "../../model/terminal.ts";
 
-export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
+const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
   PASS: "allowed",
   REVIEW: "warning",
   BLOCK: "blocked",
@@ -17,7 +17,7 @@ export function paintVerdict(verdict: Verdict, paint: Paint): string {
 }
 
 /** `floor` is the mildest signal that is listed. */
-export function assessmentLines(assessment: Assessment, terminal: Terminal, floor: "low" | "info"): string[] {
+function assessmentLines(assessment: Assessment, terminal: Terminal, floor: "low" | "info"): string[] {
   const { source, verdict, version, signals, notAssessed } = assessment;
   const resolved = version === undefined || source.endsWith(`@${version}`) ? "" : ` (${version})`;
   return [

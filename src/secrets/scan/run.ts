@@ -125,6 +125,8 @@ export async function runSecrets(options: SecretsOptions, machine: Machine): Pro
   const repository = root && (await git?.openRepository(root));
 
   const tally = emptyTally();
+  if (repository?.prefix && root?.type === "folder")
+    tally.notes.push("Only this folder of the repository was read; run it at the top for all of it.");
   const setAside = (file: string, reason: string): void => {
     tally.notRead.push({
       path: withSlashes(shortPath(file, { ...machine, cwd: folder ?? machine.cwd })),

@@ -6,7 +6,7 @@ import { readContents } from "../contents.ts";
 import type { Client } from "./client.ts";
 import { askOsv } from "./osv.ts";
 
-export type RepositoryRecord = Pick<
+type RepositoryRecord = Pick<
   RepositoryFacts,
   "currentName" | "archived" | "created" | "lastActive" | "stars" | "forks" | "watchers" | "forkOf"
 >;
