@@ -8,7 +8,9 @@ const FLAGS = [
   // Each pattern would be compiled twice.
   "--no-regexp-tier-up",
   // Few collections, each in one go: sharing one out would take longer than doing it.
-  "--semi-space-growth-factor=16 --no-parallel-scavenge --no-incremental-marking",
+  "--semi-space-growth-factor=16 --no-parallel-scavenge",
+  // No full collection until the heap is well past its limit: nearly all that lasts is needed to the end.
+  "--incremental-marking-soft-trigger=1 --no-incremental-marking-task",
 ];
 
 /** Call this once the modules are loaded: Node's own bytecode is refused under a changed flag. */
