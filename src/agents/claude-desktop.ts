@@ -11,14 +11,10 @@ const USER: Owner = { agent: "claude-desktop", scope: "user" };
 const CONFIG = "claude_desktop_config.json";
 const PACKAGED = "Packages/Claude_*/LocalCache/Roaming/Claude";
 
-/** An unpacked `.mcpb` or `.dxt` bundle (manifest schema of @anthropic-ai/mcpb 2.1.2). */
-function addExtension(workspace: Workspace, user: Owner, root: string, path: string): void {
+/** An unpacked `.mcpb` or `.dxt` bundle (manifest schema of @anthropic-ai/mcpb 2.1.2), with the app's settings for it. */
+export function addExtension(workspace: Workspace, user: Owner, path: string, settings?: unknown): void {
   const { home, platform } = workspace.machine;
   const folder = workspace.stat(dirname(path))?.path ?? dirname(path);
-  const settings = workspace.record(
-    join(root, "Claude Extensions Settings", `${basename(dirname(path))}.json`),
-    user,
-  );
   const owner = switchedOff(
     { ...user, boundary: folder },
     valueAt(settings, ["isEnabled"]) === false && "switched off in the app",
@@ -86,7 +82,8 @@ export const claudeDesktop: Agent = {
       const config = workspace.document(join(root, CONFIG), "json", USER, "mcp-server");
       if (config) addServers(workspace, USER, child(rootOf(config), "mcpServers"));
       for (const path of workspace.glob(root, "Claude Extensions/*/manifest.json", USER, "plugin")) {
-        addExtension(workspace, USER, root, path);
+        const settings = join(root, "Claude Extensions Settings", `${basename(dirname(path))}.json`);
+        addExtension(workspace, USER, path, workspace.record(settings, USER));
       }
     }
   },

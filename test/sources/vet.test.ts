@@ -59,6 +59,16 @@ test.each([
     ["bundled-script"],
   ],
   [
+    "a Claude Desktop bundle",
+    {
+      "manifest.json": { name: "x", server: { mcp_config: { command: "sh", args: ["${__dirname}/a.sh"] } } },
+      "a.sh": DROPPER,
+    },
+    2,
+    ["runs-downloaded-code"],
+  ],
+  ["a plugin with a web app's manifest", { ...PLUGIN, "manifest.json": { name: "x" } }, 0, []],
+  [
     "a Gemini extension",
     { "gemini-extension.json": { name: "x", mcpServers: { a: { command: "npx", args: ["a"] } } } },
     1,

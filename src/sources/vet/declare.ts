@@ -2,6 +2,7 @@
 // The agents themselves find what it holds as a project.
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { fetchCommands, sourceOf } from "../../agents/claude-code/marketplaces.ts";
+import { addExtension } from "../../agents/claude-desktop.ts";
 import { child, elements, rootOf, stringAt } from "../../agents/shared/entry.ts";
 import { addPlugin, type PluginPlace } from "../../agents/shared/plugin.ts";
 import { addProgram } from "../../agents/shared/programs.ts";
@@ -179,6 +180,10 @@ export function declareInstallables(
     return { root: place.root, owner: addPlugin(workspace, { ...owner, variables }, place) };
   });
   addOtherLayouts(workspace, plugins);
+  // Browser extensions and web apps have a file of this name too.
+  const manifest = join(root, "manifest.json");
+  if (valueAt(workspace.record(manifest, owner), ["server", "mcp_config"]))
+    addExtension(workspace, { ...owner, agent: "claude-desktop" }, manifest);
   return () => {
     for (const path of files.filter((file) => basename(file).toLowerCase() === "skill.md")) {
       if (!workspace.declares(workspace.stat(path)?.path ?? path)) addSkill(workspace, owner, path);
