@@ -47,15 +47,32 @@ export function checkReplaceable(path: string): void {
 
 const isRunning = (pid: number): boolean => ["ok", "EPERM"].includes(signalZero(pid));
 
+const temporaryFor = (path: string, pid: number): string =>
+  join(dirname(path), `.${basename(path)}.agent-checkup-${pid}.tmp`);
+
+/** The processes that have a file staged for `path`. */
+function stagersOf(path: string): number[] {
+  const folder = dirname(path);
+  return (statOf(folder) ? readdirSync(folder) : []).flatMap((name) => {
+    const pid = Number(TEMPORARY.exec(name)?.[1]);
+    return pid && join(folder, name) === temporaryFor(path, pid) ? [pid] : [];
+  });
+}
+
+const isRival = (pid: number): boolean => pid !== process.pid && isRunning(pid);
+
 /** Removes the temporary files that a killed run left beside `path`. */
 export function sweep(path: string): void {
-  const folder = dirname(path);
-  for (const name of statOf(folder) ? readdirSync(folder) : []) {
-    const pid = Number(TEMPORARY.exec(name)?.[1]);
-    if (pid && name.startsWith(`.${basename(path)}.`) && (pid === process.pid || !isRunning(pid))) {
-      rmSync(join(folder, name), { force: true });
-    }
-  }
+  for (const pid of stagersOf(path)) if (!isRival(pid)) rmSync(temporaryFor(path, pid), { force: true });
+}
+
+/**
+ * Throws if another process is about to replace `path`. Of two that each stage first and then ask, at least
+ * one sees the other or its result. Unlike a lock, this leaves nothing in the way after a kill.
+ */
+export function checkAlone(path: string): void {
+  const rival = stagersOf(path).find(isRival);
+  if (rival) throw new Error(`another run is writing it, through ${basename(temporaryFor(path, rival))}`);
 }
 
 function keepOwner(descriptor: number, { uid, gid, mode }: Stats): void {
@@ -81,7 +98,7 @@ export function stage(path: string, bytes: Uint8Array, newMode?: number): Staged
   const existing = statOf(path);
   const mode = existing ? existing.mode & 0o7777 : newMode;
   const folders = missingFolders(path);
-  const temporary = join(dirname(path), `.${basename(path)}.agent-checkup-${process.pid}.tmp`);
+  const temporary = temporaryFor(path, process.pid);
   const discard = (): void => {
     rmSync(temporary, { force: true });
     for (const folder of folders) removeIfEmpty(folder);

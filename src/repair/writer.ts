@@ -1,5 +1,5 @@
 // The only writer of users' files.
-import { checkReplaceable, removeFile, type Staged, stage } from "../host/atomic.ts";
+import { checkAlone, checkReplaceable, removeFile, type Staged, stage } from "../host/atomic.ts";
 import { causeOf } from "../host/errors.ts";
 import { realLocation } from "../host/output-file.ts";
 import { UsageError } from "../model/errors.ts";
@@ -72,7 +72,12 @@ export function writeChanges(
     backup = backUp?.(changes);
   });
   try {
-    forEach((change) => change.after && staged.set(change, stage(change.path, change.after, change.mode)));
+    // A removal stages an empty file, by which other runs know of it.
+    forEach((change) => staged.set(change, stage(change.path, change.after ?? Buffer.alloc(0), change.mode)));
+    forEach((change) => {
+      checkAlone(change.path);
+      checkUnchanged(change);
+    });
     forEach((change) => {
       checkUnchanged(change);
       if (change.after) staged.get(change)?.commit();

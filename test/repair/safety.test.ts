@@ -309,3 +309,25 @@ test("a diff masks its context and escapes what could drive a terminal", async (
   expect(stdout).toContain("+\\u{1B}[2J Be brief.");
   for (const raw of [key.slice(9), "\x1b", tagText("o")]) expect(stdout).not.toContain(raw);
 });
+
+test("of two runs at once, neither drops the other's repair", async () => {
+  const box = sandbox({ [SETTINGS]: { permissions: { allow: ["Bash(*)", "Bash(kill 4321)"] } } });
+  // The second run does all its work while the first is about to rename its file into place.
+  const second = JSON.stringify([CLI, "fix", "one-off-rule", "--yes"]);
+  box.write({
+    "~/meanwhile.cjs": `const fs = require("fs"), rename = fs.renameSync;
+      fs.renameSync = (from, to) => {
+        if (to.endsWith("settings.json") && !to.includes("backups"))
+          require("child_process").spawnSync(process.execPath, ${second}, { stdio: "inherit" });
+        rename(from, to);
+      };
+      require("module").syncBuiltinESMExports();`,
+  });
+  const { stdout, stderr } = await box.run(["fix", "allow-all-shell", "--yes"], {
+    node: ["--require", box.path("~/meanwhile.cjs")],
+  });
+  expect(stderr).toMatch(/another run is writing it.*Nothing was changed/);
+  expect(stdout.match(/Applied 1 repair/g)).toHaveLength(1);
+  expect(jsonOf(box, SETTINGS).permissions.allow).toEqual(["Bash(kill 4321)"]);
+  expect(readdirSync(join(box.state, "backups"))).toHaveLength(1);
+});
