@@ -4,7 +4,8 @@ import { UsageError } from "../model/errors.ts";
 import type { Draft } from "../repair/draft.ts";
 import { draftFor } from "./backup.ts";
 import type { Detection } from "./detect.ts";
-import { jsonLike, updatedMeta } from "./meta.ts";
+import { jsonLike, withFields } from "./json.ts";
+import { updatedMeta } from "./meta.ts";
 import { AGENTS_MD, CLAUDE_MD, GITIGNORE, META, RULES, SETTINGS, skillOf, typeNamed } from "./names.ts";
 import type { Project } from "./project.ts";
 import { partsOf, subagentFile, subagentText, withIgnores, withPart } from "./render.ts";
@@ -114,7 +115,8 @@ function planSettings(work: Work): void {
   const old = work.read(SETTINGS);
   const ruled = withOwnedRules(replaces ? {} : fields, type, [...new Set(allow?.(work))]);
   const next = hook ? withOwnedHook(ruled, type, hook, installs) : ruled;
-  if (replaces || JSON.stringify(next) !== JSON.stringify(fields)) work.write(SETTINGS, jsonLike(next, old));
+  const text = replaces ? jsonLike(next, old) : withFields(SETTINGS, old ?? "", next);
+  if (text !== (old ?? "")) work.write(SETTINGS, text);
   if (hook && installs && !work.project.has(scriptOf(hook))) {
     work.write(scriptOf(hook), `#!/usr/bin/env bash\n${hook.source}\n`, 0o755);
   }

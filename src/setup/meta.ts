@@ -1,7 +1,8 @@
 // The record of a setup: `.claude/onboarding-meta.json`.
-import { lineEndOf } from "../formats/encode.ts";
+
 import { parse } from "../formats/parse.ts";
 import { asRecord, asString, asStrings, type Fields } from "../model/values.ts";
+import { jsonLike } from "./json.ts";
 import { META, type SetupType, typeNamed } from "./names.ts";
 import { fieldsIn, type Project } from "./project.ts";
 import { DAY } from "./time.ts";
@@ -47,10 +48,6 @@ export function ageInDays({ installedAt, upgradedAt }: Meta, now: Date): number 
   const times = [installedAt, upgradedAt].map((time) => Date.parse(time ?? "")).filter(Number.isFinite);
   return times.length > 0 ? Math.max(0, Math.floor((now.getTime() - Math.max(...times)) / DAY)) : undefined;
 }
-
-/** With two spaces, and the line ends of the text that it replaces. */
-export const jsonLike = (value: unknown, old = ""): string =>
-  `${JSON.stringify(value, null, 2)}\n`.replaceAll("\n", lineEndOf(old));
 
 interface MetaUpdate {
   readonly type: SetupType;

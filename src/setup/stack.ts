@@ -212,12 +212,13 @@ const folderAt = ({ project }: Scan, path: string): Folder => ({
 const stacksIn = ({ names }: Folder): Stack[] =>
   STACKS.filter(({ manifest }) => names.some((name) => manifest.test(name)));
 
+/** The name goes into an instruction file, so it has to be short, and free of markup and hidden text. */
+const PART_NAME = /^(?!.*\p{DI})[\p{L}\p{M}\p{N} _.,+&'()#@~[\]-]{1,60}\/$/u;
+
 /** The top, or, where that has no manifest, the folders right under it that have one, such as `api/` and `web/`. */
 function partsOf(scan: Scan): string[] {
   const isPart = (path: string): boolean => stacksIn(folderAt(scan, path)).length > 0;
-  return isPart("")
-    ? [""]
-    : ["", ...scan.folders.filter((path) => /^\w[\w.-]{0,40}\/$/.test(path) && isPart(path))];
+  return isPart("") ? [""] : ["", ...scan.folders.filter((path) => PART_NAME.test(path) && isPart(path))];
 }
 
 export const stacksOf = (scan: Scan): Stack[] => [

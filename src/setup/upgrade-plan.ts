@@ -2,7 +2,7 @@
 import { recoverer, Unrecoverable } from "./answers.ts";
 import type { Audit } from "./audit/run.ts";
 import { type Detection, subagentState } from "./detect.ts";
-import { jsonLike } from "./meta.ts";
+import { withFields } from "./json.ts";
 import { AGENTS_MD, CLAUDE_MD, GITIGNORE, RULES, SETTINGS, type SetupType, typeNamed } from "./names.ts";
 import { fieldsIn } from "./project.ts";
 import { type Part, partsOf, subagentFile, subagentText, withIgnores, withPart } from "./render.ts";
@@ -151,10 +151,7 @@ function settingsSteps(planner: Planner): Step[] {
       file: SETTINGS,
       section,
       reason: DRIFTED,
-      apply(text) {
-        const [old, next] = [fieldsIn(text), edit(fieldsIn(text))];
-        return JSON.stringify(next) === JSON.stringify(old) ? text : jsonLike(next, text);
-      },
+      apply: (text) => withFields(SETTINGS, text, edit(fieldsIn(text))),
     });
     const rules = (): string[] => [...new Set(allow?.(contextFor(planner, template)))];
     return [

@@ -145,3 +145,33 @@ unix.each([
   const { status, stderr } = await box.setup(["--yes"]);
   expect([status, flat(stderr)]).toEqual([2, expect.stringMatching(`AGENTS.md cannot be read.*${cause}`)]);
 });
+
+test("init and upgrade change only their own values in the settings", async () => {
+  const mine =
+    '\t"id": 12345678901234567890,\r\n\t"env": {"B": "\\u00e9", "10": "x", "2": "y"},\r\n\t"ratio": 1.50,\r\n';
+  const box = project({
+    ...NODE,
+    [SETTINGS]: `{\r\n${mine}\t"permissions": {\r\n\t\t"allow": [\r\n\t\t\t"Read"\r\n\t\t]\r\n\t}\r\n}`,
+  });
+  await box.json(["init", "--type", "coding", "--yes"]);
+  expect(box.value(SETTINGS).permissions.allow).toContain("Bash(npm run build *)");
+  box.write({ "package.json": { scripts: { test: "vitest", lint: "biome" } } });
+  await box.json(["upgrade", "--yes"]);
+  const { allow } = box.value(SETTINGS).permissions;
+  expect([allow[0], allow.at(-1)]).toEqual(["Read", "Bash(npm run lint *)"]);
+  expect(allow).not.toContain("Bash(npm run build *)");
+  expect(box.text(SETTINGS).startsWith(`{\r\n${mine}`)).toBe(true);
+  expect(box.text(SETTINGS)).not.toMatch(/[^\r]\n/);
+});
+
+test("a part of the project is found whatever people call its folder, unless the name holds markup", async () => {
+  const box = project({
+    "web app/package.json": NODE["package.json"],
+    "Données (v2)/go.mod": "module a\n",
+    "a`b/Cargo.toml": "",
+  });
+  await box.json(["init", "--type", "coding", "--yes"]);
+  expect(box.text("CLAUDE.md")).toContain("`npm test` in `web app/`");
+  expect(box.text("CLAUDE.md")).toContain("`go test ./...` in `Données (v2)/`");
+  expect(box.text("CLAUDE.md")).not.toContain("cargo");
+});
