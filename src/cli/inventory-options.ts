@@ -2,13 +2,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckupOptions } from "../audit/checkup.ts";
 import { currentMachine, userPath } from "../host/machine.ts";
-import { checkWritable } from "../host/output-file.ts";
+import { realLocation } from "../host/output-file.ts";
 import { createReader } from "../host/reader.ts";
 import { currentTerminal } from "../host/terminal.ts";
+import { gather } from "../inventory/gather.ts";
 import { AGENT_IDS, type AgentId } from "../model/agent.ts";
 import { UsageError } from "../model/errors.ts";
 import { PLATFORMS, type Platform } from "../model/machine.ts";
 import type { TextOptions } from "../report/text/view.ts";
+import { checkOutput } from "./output.ts";
 
 export interface InventoryFlags {
   /** `false` for `--no-home`. */
@@ -55,9 +57,31 @@ export function withInventoryOptions(command: Command): Command {
     .option("--output <file>", "write to a file instead of standard output")
     .hook("preAction", () => {
       // Otherwise a repair, an acceptance or a run would be stored, and only then the command would fail.
-      const { output } = command.opts<InventoryFlags>();
-      if (output !== undefined) checkWritable(output);
+      const flags = command.opts<InventoryFlags>();
+      if (flags.output === undefined) return;
+      const folders = command.registeredArguments[0]?.name() === "dir" ? command.args : [];
+      const options = gatherOptionsOf(withFolders(flags, folders));
+      const covers = (path: string): boolean => isLoaded(path, options);
+      checkOutput(flags.output, { machine: options.machine, named: [flags.config], covers });
     });
+}
+
+/** Folders that are given as arguments are projects too. */
+export const withFolders = <Flags extends InventoryFlags>(flags: Flags, folders: readonly string[]): Flags =>
+  folders.length > 0 ? { ...flags, project: [...(flags.project ?? []), ...folders] } : flags;
+
+/** Whether any agent loads the file at this real path, or would if it could be read. */
+function isLoaded(path: string, options: CheckupOptions): boolean {
+  let isPart = false;
+  const { items, formatOf } = gather({
+    ...options,
+    agents: undefined,
+    also: (workspace) => () => {
+      isPart = workspace.declares(path);
+    },
+  });
+  const places = items.flatMap((item) => [item, ...item.facts.unread]);
+  return isPart || formatOf(path) !== undefined || places.some(({ at }) => realLocation(at.path) === path);
 }
 
 export function gatherOptionsOf(flags: InventoryFlags): CheckupOptions {

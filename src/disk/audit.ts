@@ -2,7 +2,7 @@
 import { join, relative } from "node:path";
 import { claudeLocations } from "../agents/claude-code/locations.ts";
 import { userPath } from "../host/machine.ts";
-import { checkWritable, realLocation } from "../host/output-file.ts";
+import { realLocation } from "../host/output-file.ts";
 import { ownAncestry } from "../host/processes.ts";
 import { createReader } from "../host/reader.ts";
 import { signalZero } from "../host/signal.ts";
@@ -21,6 +21,7 @@ import { describeEnvironment } from "./environment.ts";
 import type { Evidence } from "./evidence.ts";
 import { createForecast } from "./forecast.ts";
 import { homeRootState } from "./home-state.ts";
+import { masked } from "./masking.ts";
 import { NOTES, SUGGESTIONS } from "./notes.ts";
 import { createNumberTally } from "./numbers.ts";
 import { describeStamps, readRetention, readStamps, SWEEP_PAUSED } from "./retention.ts";
@@ -54,9 +55,12 @@ interface Places extends AllowlistPlaces {
   readonly exists: boolean;
 }
 
+export const ownRootOf = (machine: Machine): string =>
+  userPath(machine.env.CLAUDE_CONFIG_DIR || claudeLocations(machine).config);
+
 async function locate(request: DiskRequest, machine: Machine): Promise<Places> {
-  const { config, stateFile, policy } = claudeLocations(machine);
-  const ownRoot = userPath(machine.env.CLAUDE_CONFIG_DIR || config);
+  const { stateFile, policy } = claudeLocations(machine);
+  const ownRoot = ownRootOf(machine);
   const root = request.root ?? ownRoot;
   const found = createReader({ roots: [root] }).stat(root);
   const exists = found.state === "found" && found.type === "folder";
@@ -80,7 +84,7 @@ async function locate(request: DiskRequest, machine: Machine): Promise<Places> {
   };
 }
 
-/** Refuses outputs that cannot or must not be written, and gives their real paths. */
+/** Refuses outputs that must not be written, and gives their real paths. */
 function checkOutputs({ csv, versionsOut, output }: DiskRequest, allowlist: Allowlist): string[] {
   const locations = new Set<string>();
   for (const path of [csv, versionsOut, output].filter((named) => named !== undefined)) {
@@ -89,7 +93,6 @@ function checkOutputs({ csv, versionsOut, output }: DiskRequest, allowlist: Allo
     }
     const location = realLocation(path);
     if (locations.has(location)) throw new UsageError(`Two outputs name ${path}. Give each its own file.`);
-    checkWritable(path);
     locations.add(location);
   }
   return [...locations].sort();
@@ -146,12 +149,12 @@ export async function auditDisk(request: DiskRequest, machine: Machine, progress
   const opened = allowlist.opened();
   const { lastRuns, sentinels } = describeStamps(stampsBefore, stampsAfter, opened, now);
   if (request.versionsOut !== undefined)
-    await emit(`${JSON.stringify(versions.all, null, 2)}\n`, request.versionsOut);
+    await emit(`${JSON.stringify(masked(versions.all), null, 2)}\n`, request.versionsOut);
 
   const denyRoots = [...new Set(census.ledgers.map((ledger) => ledger.deny_root))].sort();
   const others = request.root === undefined ? await import("./other-agents.ts") : undefined;
   const threshold = request.authoredThreshold;
-  return {
+  return masked({
     schema: "agent-checkup/disk/v1",
     engine_version: VERSION,
     generated_utc: isoTime(now),
@@ -205,5 +208,5 @@ export async function auditDisk(request: DiskRequest, machine: Machine, progress
     totals: { files: tree.files, bytes: tree.bytes, evidence: measured, note: NOTES.totals },
     csv: { path: shown(request.csv), rows, evidence: measured, note: csv ? NOTES.csv : NOTES.noCsv },
     suggestions: SUGGESTIONS,
-  };
+  });
 }

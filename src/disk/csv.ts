@@ -2,6 +2,7 @@
 import { stringify } from "csv-stringify/sync";
 import { openOutput } from "../host/output-file.ts";
 import type { Row } from "./census.ts";
+import { pathMasker } from "./masking.ts";
 import { isoTime } from "./time.ts";
 
 const HEADER = "relpath,bytes,mtime_utc,surface,number_meaning,liveness,liveness_reason,deny_listed,evidence";
@@ -16,13 +17,14 @@ function pathCell(path: string): string {
 
 export function openCsv(path: string): { add(row: Row): void; close(): number } {
   const output = openOutput(path);
+  const maskPath = pathMasker();
   let rows = 0;
   output.write(`${HEADER}\r\n`);
   return {
     add({ path, file, surface, number, denied }) {
       const tail = `${denied ? "True" : "False"},${file.type === "link" ? "inferred" : "measured"}`;
       output.write(
-        `${pathCell(path)},${file.bytes},${isoTime(file.mtime)},${surface},${number.meaning},${number.liveness},${number.reason},${tail}\r\n`,
+        `${pathCell(maskPath(path))},${file.bytes},${isoTime(file.mtime)},${surface},${number.meaning},${number.liveness},${number.reason},${tail}\r\n`,
       );
       rows++;
     },

@@ -2,6 +2,7 @@
 // time would answer "dead", which is convincing and wrong.
 import type { Ancestry } from "../host/processes.ts";
 import type { Evidence } from "./evidence.ts";
+import { masked } from "./masking.ts";
 import { byText } from "./order.ts";
 
 type Meaning =
@@ -60,6 +61,8 @@ const MOST_SHAPES = 25;
 /** The digits of an escaped byte, such as `\x80`, are no part of the name. */
 const shapeOf = (name: string): string =>
   name.replace(/\\x[89A-F][0-9A-F]|\d+/g, (run) => (run.startsWith("\\") ? run : "<n>"));
+
+const maskedShapeOf = (path: string): string => shapeOf(masked(path.slice(path.lastIndexOf("/") + 1)));
 
 interface Probes {
   /** "ok", or the system's error code. */
@@ -162,7 +165,9 @@ export function createNumberTally(probes: Probes) {
         self_pids_walk_note: WALK_NOTES[self.walk],
         unknown_meaning_sample: [...shapes.values()]
           .sort((a, b) => b.count - a.count || byText(a.shape, b.shape))
-          .slice(0, MOST_SHAPES),
+          .slice(0, MOST_SHAPES)
+          // Without its digits, a key would no longer be known for one.
+          .map((sample) => ({ ...sample, shape: maskedShapeOf(sample.example) })),
         unknown_shapes_total: shapes.size,
         unknown_by_parent: sorted(unknownByEntry),
         note: `Only process ids are looked up; not_applicable marks any other number and is no failed lookup. A live id shows that some process has it, not that the file is in use.${isOwnRoot ? "" : elsewhere}`,

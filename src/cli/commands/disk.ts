@@ -1,9 +1,10 @@
-import { auditDisk, type DiskRequest } from "../../disk/audit.ts";
+import { auditDisk, type DiskRequest, ownRootOf } from "../../disk/audit.ts";
 import { type DiskFormat, RENDERERS } from "../../disk/render.ts";
 import { currentMachine, userPath } from "../../host/machine.ts";
 import { currentTerminal, emit, showProgress } from "../../host/terminal.ts";
 import { UsageError } from "../../model/errors.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
+import { allOf, checkOutput } from "../output.ts";
 
 interface Flags extends Omit<DiskRequest, "unattended"> {
   readonly unattended?: boolean;
@@ -47,6 +48,8 @@ async function run(words: readonly string[], flags: Flags): Promise<void> {
   const unattended = flags.unattended === true || words.includes("unattended");
 
   const machine = currentMachine();
+  const covers = allOf(root ?? ownRootOf(machine));
+  for (const output of [flags.csv, flags.versionsOut, flags.output]) checkOutput(output, { machine, covers });
   const report = await auditDisk({ ...flags, root, unattended }, machine, showProgress).finally(() =>
     showProgress(""),
   );

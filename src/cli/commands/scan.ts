@@ -19,6 +19,7 @@ import {
   gatherOptionsOf,
   type InventoryFlags,
   textOptionsOf,
+  withFolders,
   withInventoryOptions,
 } from "../inventory-options.ts";
 import { formatOption, profileOption } from "../report-options.ts";
@@ -81,7 +82,7 @@ export const definition: CommandDefinition = {
         ]),
       )
       .action(async (dirs: string[], given: Flags) => {
-        const flags = dirs.length > 0 ? { ...given, project: [...(given.project ?? []), ...dirs] } : given;
+        const flags = withFolders(given, dirs);
         const { label, failOn } = flags;
         if (!flags.send && (flags.dryRun || label !== undefined)) {
           throw new UsageError(

@@ -6,6 +6,7 @@ import type { Where } from "../../secrets/scan/model.ts";
 import { runSecrets } from "../../secrets/scan/run.ts";
 import { renderSecrets } from "../../secrets/scan/text.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
+import { allOf, checkOutput } from "../output.ts";
 
 interface Flags {
   readonly staged?: boolean;
@@ -78,9 +79,13 @@ export const definition: CommandDefinition = {
           checkLive: flags.checkLive === true,
           showProgress,
         };
-        const report = await runSecrets(options, currentMachine({ home: flags.home })).finally(() =>
-          showProgress(""),
-        );
+        const machine = currentMachine({ home: flags.home });
+        checkOutput(flags.output, {
+          machine,
+          named: [flags.config, flags.baselinePath],
+          covers: (file) => options.modes.some((mode) => mode !== "agent") && allOf(options.path)(file),
+        });
+        const report = await runSecrets(options, machine).finally(() => showProgress(""));
         const text = flags.json
           ? `${JSON.stringify(report, null, 2)}\n`
           : renderSecrets(report, currentTerminal(flags.output), flags.verbose === true);

@@ -1,3 +1,4 @@
+import { currentMachine } from "../../host/machine.ts";
 import { emit, showProgress } from "../../host/terminal.ts";
 import type { Profile } from "../../model/score.ts";
 import { FORMATS, type ReportFormat } from "../../report/formats.ts";
@@ -6,6 +7,7 @@ import { EXIT_CODES } from "../../sources/decide.ts";
 import { vet } from "../../sources/vet/vet.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import { textOptionsOf } from "../inventory-options.ts";
+import { allOf, checkOutput } from "../output.ts";
 import { formatOption, profileOption } from "../report-options.ts";
 
 interface Flags {
@@ -31,6 +33,7 @@ export const definition: CommandDefinition = {
       .option("--verbose", "show everything")
       .option("--output <file>", "write to a file instead of standard output")
       .action(async (target: string, flags: Flags) => {
+        checkOutput(flags.output, { machine: currentMachine(), covers: allOf(target) });
         showProgress("Reading…");
         const vetting = await vet(target, flags.profile).finally(() => showProgress(""));
         const format = flags.json ? "json" : flags.format;
