@@ -1,5 +1,5 @@
 // Rows that compare work on its usual input with the same work on ten times that.
-import { type Job, measure, outputOf, row } from "./measure.ts";
+import { type Job, meanOfMiddleHalf, measure, outputOf, row } from "./measure.ts";
 
 /** `BENCH_SIZE=10` starts from ten times the usual inputs, where start-up hides less. */
 export const SIZE = Number(process.env.BENCH_SIZE ?? 1);
@@ -13,9 +13,6 @@ export const bothSizes = <T>(make: (times: number) => T): readonly [T, T] => [ma
 
 export const many = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));
-
-export const median = (values: readonly number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 /** The CPU of a command. `proof` must match what it prints, so that a run which gives up early is no result. */
 export function commandGrowth<Input>(
@@ -53,6 +50,6 @@ export async function callGrowth<Input>(
       times[index]?.push(performance.now() - start);
     }
   }
-  const [usual = 0, large = 0] = times.map(median);
+  const [usual = 0, large = 0] = times.map(meanOfMiddleHalf);
   row(work, large / usual, MOST, `${large.toFixed(1)} ms against ${usual.toFixed(1)} ms`);
 }

@@ -75,19 +75,26 @@ function once(job: Job): Timing {
   return { wall, cpu: user + system, megabytes: Number(readFileSync(timings, "utf8")) / 1024 };
 }
 
-/** The median of each job over `runs` rounds after a warm-up. Jobs take turns, so noise hits all alike. */
+/** It ignores stray runs as a median does, and is finer than the clock's millisecond. */
+export function meanOfMiddleHalf(values: readonly number[]): number {
+  const ends = Math.ceil((values.length - 1) / 4);
+  const middle = values.toSorted((a, b) => a - b).slice(ends, values.length - ends);
+  return middle.reduce((sum, value) => sum + value) / middle.length;
+}
+
+/** The usual timing of each job over `runs` rounds after a warm-up. Jobs take turns, so noise hits all alike. */
 export function measure<const Jobs extends readonly Job[]>(
   jobs: Jobs,
   runs = 5,
   { warmUp = true } = {},
 ): { [K in keyof Jobs]: Timing } {
   const rounds = Array.from({ length: runs + Number(warmUp) }, () => jobs.map(once)).slice(-runs);
-  const median = (index: number, key: keyof Timing): number =>
-    rounds.map((round) => round[index]?.[key] ?? 0).sort((a, b) => a - b)[runs >> 1] ?? 0;
+  const usual = (index: number, key: keyof Timing): number =>
+    meanOfMiddleHalf(rounds.map((round) => round[index]?.[key] ?? 0));
   return jobs.map((_, index) => ({
-    cpu: median(index, "cpu"),
-    wall: median(index, "wall"),
-    megabytes: median(index, "megabytes"),
+    cpu: usual(index, "cpu"),
+    wall: usual(index, "wall"),
+    megabytes: usual(index, "megabytes"),
   })) as { [K in keyof Jobs]: Timing };
 }
 

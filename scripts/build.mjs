@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { build } from "esbuild";
+import { GUARD_OPTIONS } from "./guard-options.mjs";
 
 /** Large libraries that few runs need. Each is a file of its own, which other runs never read. */
 const SEPARATE =
@@ -70,8 +71,9 @@ for (const file of ["dist/cli.js", "dist/line.js"])
   writeFileSync(file, `(function(module,require){${asAscii(readFileSync(file, "utf8"))}\n})`);
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 chmodSync("dist/agent-checkup.js", 0o755);
-for (const step of ["dist/compile.js", "dist/compile-line.js"])
-  execFileSync(process.execPath, [step], { stdio: "inherit" });
+// Bytecode is taken only under the options that it was made with.
+for (const step of [["dist/compile.js"], [...GUARD_OPTIONS, "dist/compile-line.js"]])
+  execFileSync(process.execPath, step, { stdio: "inherit" });
 
 const libraries = new Set(
   [...inputs].flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),

@@ -1,7 +1,11 @@
 // The guard's hook on lines that fetch nothing, against Node doing nothing.
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
+import { mayFetch } from "../../plugins/agent-checkup-guard/hooks/may-fetch.cjs";
+import { GUARD_OPTIONS } from "../../scripts/guard-options.mjs";
 import { CLI, type Job, measure, row, scratch } from "../measure.ts";
+import { shellBlocks } from "../shell-blocks.ts";
 
 const HOOK = resolve(import.meta.dirname, "../../plugins/agent-checkup-guard/hooks/guard.cjs");
 const home = scratch();
@@ -36,15 +40,16 @@ const ANALYSED = [
 
 const env = { PATH: [bin, process.env.PATH].join(delimiter) };
 const hook = (command: string): Job => ({
-  argv: [process.execPath, HOOK],
+  argv: [process.execPath, ...GUARD_OPTIONS, HOOK],
   home,
   env,
   input: JSON.stringify({ tool_name: "Bash", tool_input: { command }, cwd: home }),
 });
-const ms = (seconds: number): string => `${(seconds * 1000).toFixed(0)} ms`;
+const ms = (seconds: number): string => `${(seconds * 1000).toFixed(1)} ms`;
 
 const lines = [...EVERYDAY, ...ANALYSED];
-const [bare, ...timings] = measure([{ argv: [process.execPath, "-e", "0"], home }, ...lines.map(hook)], 21);
+const idle: Job = { argv: [process.execPath, "-e", "0"], home };
+const [bare, ...timings] = measure([idle, ...lines.map(hook)], 21);
 
 for (const kind of ["cpu", "wall"] as const) {
   const times = timings.map((timing) => timing[kind]);
@@ -56,3 +61,17 @@ for (const kind of ["cpu", "wall"] as const) {
   for (const [name, time] of Object.entries(figures))
     row(`${name}, ${kind} over node -e 0`, time / bare[kind], 1.3, `${ms(time)} against ${ms(bare[kind])}`);
 }
+
+// Most of these are scripts of many lines, and the analyser's time grows with a script's length.
+const { fetchesNothing } = createRequire(import.meta.url)("../../dist/guard.js");
+const quiet = shellBlocks(scratch()).filter((block) => fetchesNothing(block, "Bash", home));
+const ratios = quiet
+  .filter((block) => mayFetch(block, home))
+  .map((block) => measure([idle, hook(block)], 5, { warmUp: false }))
+  .map(([theirs, ours]) => ours.cpu / theirs.cpu)
+  .sort((a, b) => a - b);
+const [middle, highest] = [ratios[ratios.length >> 1], ratios.at(-1)].map((ratio) => ratio?.toFixed(2));
+console.log(
+  `       ${ratios.length} of ${quiet.length} public shell blocks that fetch nothing need the analyser: ` +
+    `median ${middle}, highest ${highest}, ${ratios.filter((ratio) => ratio > 1.3).length} over 1.3`,
+);

@@ -1,9 +1,11 @@
-import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import type { Parsed, SyntaxProblem } from "../model/document.ts";
 import { LIMITS } from "../model/limits.ts";
 import { positionAt } from "../model/location.ts";
 import { MOST_VALUES, TOO_DEEP, TOO_MANY } from "./bounds.ts";
 import { addChild, type Outline, outlineAt } from "./outline.ts";
+
+/** Well-formed JSON needs it only for a position, and it is slow to start. */
+const jsonc = (): typeof import("jsonc-parser") => require("jsonc-parser/lib/esm/main.js");
 
 type JsonFormat = "json" | "json-comments" | "jsonc";
 
@@ -67,7 +69,7 @@ function readTolerantly(text: string, format: JsonFormat): Parsed {
   };
 
   try {
-    visit(
+    jsonc().visit(
       text,
       {
         onObjectBegin: () => begin(Object.create(null)),
@@ -94,7 +96,7 @@ function readTolerantly(text: string, format: JsonFormat): Parsed {
         },
         onError(code, offset) {
           count();
-          const what = PROBLEMS[printParseErrorCode(code)] ?? "a syntax error";
+          const what = PROBLEMS[jsonc().printParseErrorCode(code)] ?? "a syntax error";
           incomplete ??= `it has ${what} at line ${positionAt(text, offset).line}`;
           reject(what, offset);
         },
@@ -127,7 +129,7 @@ export function outlineJson(text: string): Outline {
     return parent?.isList ? addChild(parent.node, parent.node.children.size, offset) : property;
   };
   try {
-    visit(
+    jsonc().visit(
       text,
       {
         onObjectBegin: (offset) => void open.push({ node: nodeOfValue(offset), isList: false }),

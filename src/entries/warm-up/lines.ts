@@ -9,6 +9,7 @@ note() { local text=$1; printf '%s\n' "$text"; }; [[ -f a && $b == *c ]] && note
 while read -r line; do case $line in a) sed -i 's/a/b/' "$line" ;; *) break ;; esac; done < <(grep -r a . | sort)
 if [ -d a ]; then find . -name '*.ts' -exec wc -l {} + | xargs -I{} cp {} a; else sudo rm -r a; fi
 curl -s -H "A: $B" -d '{}' https://example.net/a | jq -r .a | base64 -d | awk '{print $1}' | tee out | cut -f1
+mkdir -p a; ./run.sh $(grep -l 'a' "$b") "$(( $(date +%s) - 1 ))" && eval "$(direnv export bash)"; echo a >> ~/.zshrc
 git commit -m "$(cat <<'EOF'
 Add a note
 EOF
