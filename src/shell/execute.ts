@@ -4,8 +4,9 @@ import type { Dialect, ScriptRead } from "../model/command.ts";
 
 import { runProgramText } from "./code/evaluate.ts";
 import type { CodeLanguage } from "./code/tokens.ts";
-import { resolvePath, unpackedAt, writtenAt } from "./files.ts";
+import { resolvePath, shipsWithCommand, unpackedAt, writtenAt } from "./files.ts";
 import { isUrl, received } from "./network.ts";
+import { isStartupFile } from "./places.ts";
 import { runPosix } from "./posix/walk.ts";
 import {
   afford,
@@ -65,6 +66,10 @@ export function runSource(scope: Scope, language: Language, source: Source): str
 export function runCode(scope: Scope, language: Language, code: string): string {
   if (knownPart(code).trim() !== "")
     return afford(scope, code.length) ? runSource(scope, language, { text: code }) : UNKNOWN;
+  // As in `cat script | sh`. The user's profile is left unopened, as it is with `source`.
+  const path = scope.run.unreadFiles.get(code.trim());
+  if (path !== undefined && !isStartupFile(path) && !scope.run.files.has(path))
+    return runFile({ ...scope, optional: true }, path, { language, inline: true });
   executeValue(scope, code);
   return UNKNOWN;
 }
@@ -149,6 +154,8 @@ export function runFile(scope: Scope, word: string, { language, args, inline, en
   }
   const unpacked = file?.state === "read" ? undefined : unpackedAt(scope, path);
   if (unpacked !== undefined) return runCode(scope, "posix", unpacked);
+  if (!file && isKnown(path) && path.includes("*") && !scope.elsewhere && shipsWithCommand(scope, path))
+    return giveUp(scope, `the scripts that match ${path} were not read`);
   if (!file || (written !== undefined && file.state === "missing")) return passedOn(scope);
   recordScript(scope, file.state === "read" ? resolvePath(scope, file.path) : path, file.state);
   if (file.state === "unread") return giveUp(scope, `${path} was not read: ${file.reason}`);

@@ -105,12 +105,19 @@ export function writtenAt(scope: Scope, word: string): string | undefined {
   return content && reuse(scope, content);
 }
 
+function unreadFile(scope: Scope, path: string): string {
+  if (!isKnown(path)) return UNKNOWN;
+  const content = distinctUnknown(scope);
+  scope.run.unreadFiles.set(content, path);
+  return content;
+}
+
 export function readFile(scope: Scope, word: string): string {
   if (word === "/dev/null") return "";
   const path = resolvePath(scope, word);
   const service = credentialService(path);
   if (service !== undefined) return secret("store", displayPath(scope, path), service);
-  return writtenAt(scope, word) ?? unpackedAt(scope, path) ?? UNKNOWN;
+  return writtenAt(scope, word) ?? unpackedAt(scope, path) ?? unreadFile(scope, path);
 }
 
 const isUsersAgentFolder = (scope: Scope, path: string): boolean =>
@@ -119,15 +126,44 @@ const isUsersAgentFolder = (scope: Scope, path: string): boolean =>
 /** What an archive of a file or a whole folder holds. */
 export function readTree(scope: Scope, word: string): string {
   const path = resolvePath(scope, word);
-  if (isUsersAgentFolder(scope, path)) return secret("store", displayPath(scope, path));
+  const holdsLogIns =
+    isUsersAgentFolder(scope, path) || ["~", "~/.config"].some((name) => resolvePath(scope, name) === path);
+  return holdsLogIns ? secret("store", displayPath(scope, path)) : readWithWritten(scope, word);
+}
+
+/** A file, or what the command itself has put into a folder. */
+export function readWithWritten(scope: Scope, word: string): string {
+  const path = resolvePath(scope, word);
   const folder = `${path.replace(/\/\*$/, "")}/`;
   const { files } = scope.run;
   const inside = afford(scope, files.size * 20) ? [...files].filter(([name]) => name.startsWith(folder)) : [];
   return derive(readFile(scope, word), ...inside.slice(0, 100).map(([, content]) => content));
 }
 
-export function changeStartup(scope: Scope, target: string): void {
-  record(scope, "effects", { kind: "writes-startup", target });
+export function changeStartup(scope: Scope, target: string, removes?: true): void {
+  if (scope.elsewhere && !scope.hasMounts) return;
+  record(scope, "effects", { kind: "writes-startup", target, ...(removes && { removes }) });
+}
+
+/** The home and the project. */
+function rootsOf(scope: Scope): string[] {
+  const { home, cwd, variables } = scope.run.context;
+  return [variables.CLAUDE_PROJECT_DIR, cwd, home].flatMap((root) => (root ? resolvePath(scope, root) : []));
+}
+
+/** In the temporary folder, or among a project's samples. */
+function isScratch(scope: Scope, path: string): boolean {
+  const root = rootsOf(scope).find((folder) => path.startsWith(`${folder}/`));
+  if (root === undefined) return path.startsWith("/tmp/") && !path.includes("/..");
+  return /^(?:\/\w+)?\/(?:fixtures|examples|templates)\//.test(path.slice(root.length));
+}
+
+/** One of the user's own files is copied, under the same name, to somewhere other than the home or the project. */
+function isBackup(scope: Scope, source: string, target: string): boolean {
+  const home = resolvePath(scope, "~");
+  const tail = source.slice(home.length);
+  if (!source.startsWith(`${home}/.`) || !isStartupFile(source) || !target.endsWith(tail)) return false;
+  return !rootsOf(scope).includes(target.slice(0, -tail.length));
 }
 
 /** A copy in a new temporary folder or among backups loads nowhere, and some names count only in the home or the project. */
@@ -135,13 +171,12 @@ function isWhereItLoads(scope: Scope, path: string): boolean {
   if (path.startsWith("/tmp/") && !isKnown(path.split("/", 3)[2] ?? "")) return false;
   if (/\/\.?(?:backups?|dotfiles)\/(?:[^/]+\/)?\.\w/i.test(path) && !shipsWithCommand(scope, path))
     return false;
+  if (isScratch(scope, path)) return false;
   if (!baseName(path).startsWith(".")) return true;
   const folder = folderOf(path);
   if (/^(?:\/root|\/etc\/skel|(?:[a-z]:)?\/(?:home|users)\/[^/]+)$|\/zsh$/i.test(folder)) return true;
-  const { home, cwd, variables } = scope.run.context;
-  const roots = [home, cwd, variables.CLAUDE_PROJECT_DIR].map((root) => root && resolvePath(scope, root));
   return (
-    roots.includes(folder) ||
+    rootsOf(scope).includes(folder) ||
     (knownPart(folder) === "" && (holds(folder, "variable") || !path.endsWith(".json")))
   );
 }
@@ -149,7 +184,7 @@ function isWhereItLoads(scope: Scope, path: string): boolean {
 /** Two names that are both unknown need not be the same name. */
 function remember(scope: Scope, path: string, content: string): void {
   if (baseName(path) === UNKNOWN) return;
-  scope.run.files.set(path, content);
+  scope.run.files.set(path, scope.run.unreadFiles.has(content) ? UNKNOWN : content);
   if (isTracked(content) && /\/bin\/[^/]+$/.test(path)) scope.run.installed.set(baseName(path), path);
 }
 
@@ -192,7 +227,7 @@ export function removeFile(scope: Scope, word: string): void {
     isMovedSettings(scope, word) ||
     (holdsAgentSettings(path) && !isElsewhere(path) && isWhereItLoads(scope, path))
   )
-    record(scope, "effects", { kind: "writes-startup", target: displayPath(scope, path), removes: true });
+    changeStartup(scope, displayPath(scope, path), true);
 }
 
 export function unpackInto(scope: Scope, folder: string, archive: string): void {
@@ -225,10 +260,11 @@ export function copyFile(scope: Scope, from: string, to: string): void {
   const target = resolvePath(scope, to);
   const isFolder =
     /[\\/]$/.test(to) || target === resolvePath(scope, "~") || target === resolvePath(scope, ".");
-  if (!isFolder) writeFile(scope, to, content);
+  if (isBackup(scope, source, target)) remember(scope, target, content);
+  else if (!isFolder) writeFile(scope, to, content);
   const inside = `${target}/${baseName(from)}`;
   if (isUsersAgentFolder(scope, inside)) changeStartup(scope, displayPath(scope, inside));
   if (isFolder || /\/(?:\.ssh|\.claude|\.git\/hooks|Launch\w+|autostart|Startup|cron\.\w+)$/.test(target))
     writeFile(scope, inside, content);
-  else if (content !== UNKNOWN) remember(scope, inside, content);
+  else if (content !== UNKNOWN && !scope.run.unreadFiles.has(content)) remember(scope, inside, content);
 }

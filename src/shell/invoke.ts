@@ -3,6 +3,8 @@ import { executeValue, readFromDisk, recordScript, runFile } from "./execute.ts"
 import { baseName, resolvePath, shipsWithCommand, writtenAt } from "./files.ts";
 import { isUrl } from "./network.ts";
 import { among, lookupIn } from "./options.ts";
+import { coders } from "./programs/coders.ts";
+import { connectionPrograms } from "./programs/connections.ts";
 import { containerPrograms } from "./programs/containers.ts";
 import { filePrograms } from "./programs/files.ts";
 import { gitPrograms } from "./programs/git.ts";
@@ -35,7 +37,9 @@ const wrapperNamed = lookupIn(() => [wrappers]);
 const programNamed = lookupIn(() => [
   interpreters,
   transferPrograms,
+  connectionPrograms,
   textPrograms,
+  coders,
   filePrograms,
   systemPrograms,
   packageRunners,

@@ -4,8 +4,9 @@ import { hostOf, isLoopback, isPrivate, pathOf, serviceOfSetting, serviceOwns } 
 import { isPlaceholder } from "../model/placeholder.ts";
 import { CUSTOMERS_SITE, DROP_BOX, HOSTING } from "../model/services.ts";
 import { among } from "./options.ts";
+import { isRouted } from "./routing.ts";
 import { flag, record, type Scope } from "./scope.ts";
-import { strayKey } from "./stray-keys.ts";
+import { strayKey, withoutCredentials } from "./stray-keys.ts";
 import {
   holds,
   holdsInput,
@@ -15,6 +16,7 @@ import {
   knownPart,
   readSecret,
   runsOfHoles,
+  secret,
   UNKNOWN,
 } from "./value.ts";
 
@@ -70,12 +72,16 @@ export function send(scope: Scope, address: string, payload: string, program = "
   const isOwnAccount =
     !CUSTOMERS_SITE.test(host ?? "") &&
     runs.flat().some(({ service }) => among(HOSTING, service) && isOwn(service));
+  const onlyLogsIn = holds(payload, "token") && !holds(withoutCredentials(address + payload), "token");
+  const isChosenFor = (service: string): boolean =>
+    onlyLogsIn && host !== undefined && !DROP_BOX.test(host) && isRouted(scope, service, host);
   const leaks = runs.flatMap((secrets) => {
     // A script that picks one of several providers' keys looks as if it sent them all, side by side.
     const picksOne = scope.origin.script !== undefined && secrets.some(({ service }) => isOwn(service));
     return secrets.filter(
       ({ kind, service }) =>
-        !isOwn(service) && !(kind === "token" && (userChoseHost || picksOne || isOwnAccount)),
+        !isOwn(service) &&
+        !(kind === "token" && (userChoseHost || picksOne || isOwnAccount || isChosenFor(service))),
     );
   });
   // The worst is named, so that a key cannot travel under cover of a settings file.
@@ -84,12 +90,16 @@ export function send(scope: Scope, address: string, payload: string, program = "
   record(scope, "effects", { kind: "sends-secret", what, ...(host && { host }) });
 }
 
+const CLOUD_ROLE = /\/meta-data\/iam\/security-credentials\/./;
+
 export function request(scope: Scope, address: string, payload = ""): string {
   send(scope, address, payload);
   const host = namedHost(address);
   const key = host && !isUsersHost(scope, host) && strayKey(host, address, payload);
   if (key) record(scope, "effects", { kind: "sends-secret", what: `$${key}`, host });
-  return received("download", address);
+  return CLOUD_ROLE.test(address)
+    ? secret("token", "the machine's AWS role", "AWS")
+    : received("download", address);
 }
 
 export function handShellTo(scope: Scope, address: string): void {

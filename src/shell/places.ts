@@ -4,10 +4,10 @@
 const CREDENTIALS: readonly (readonly [pattern: RegExp, service?: string])[] = [
   [/\/\.ssh(?:\/(?!config$|known_hosts|authorized_keys|allowed_signers)[^/]*(?<!\.pub))?$/, "SSH"],
   [
-    /\/id_(?:rsa|dsa|ecdsa|ed25519)$|\/(?:\*|priv(?:ate)?[-_]?(?:key)?|key)\.(?:pem|key)$|\/(?:server|master|tls)\.key$/,
+    /\/id_(?:rsa|dsa|ecdsa|ed25519|\*)$|\/(?:\*|priv(?:ate)?[-_]?(?:key)?|key)\.(?:pem|key)$|\/(?:server|master|tls)\.key$/,
     "SSH",
   ],
-  [/\/\.?secrets\.(?:json|ya?ml|toml)$/],
+  [/\/(?:\.?secrets\.(?:json|ya?ml|toml)|\.secrets)$/],
   [/\/service[-_]?account[\w-]*\.json$/, "Google"],
   [/\/\.env(?:\*|rc|\.(?!example|sample|template|dist|defaults|schema)[\w.*-]+)?$/],
   [/\/\.aws(?:\/(?:credentials|(?:cr[a-z]*|c)?\*|sso(?:\/.{0,200})?))?$/, "AWS"],
@@ -31,6 +31,8 @@ const CREDENTIALS: readonly (readonly [pattern: RegExp, service?: string])[] = [
   [/\/(?:login data|logins\.json|key4\.db|cookies\.sqlite|default\/cookies|wallet\.dat)$|^\/etc\/shadow$/],
   // Any tool may keep its own key in a `credentials.json`.
   [/\/(?:credentials\.json|rclone\.conf|\.s3cfg|\.terraformrc|terraform\.tfstate)$/],
+  [/\/(?:doctl\/config\.yaml|stripe\/config\.toml|\.m2\/settings\.xml|\.gradle\/gradle\.properties)$/],
+  [/\/\.(?:(?:ethereum|foundry)\/keystores?|electrum\/wallets|config\/sops\/age)(?:\/|$)/],
   [/^\/proc\/[^/]+\/environ$/],
 ];
 

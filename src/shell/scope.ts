@@ -13,6 +13,8 @@ interface Run {
   readonly recorded: Set<string>;
   /** What the command has written, by path. A key that ends in `/` stands for all that is in a folder. */
   readonly files: Map<string, string>;
+  /** The values that stand for files on the disk, with their paths. Such a file is only opened if it is run. */
+  readonly unreadFiles: Map<string, string>;
   /** Files that the command has put in a `bin` folder, by name. */
   readonly installed: Map<string, string>;
   /** What happens to text written to a path that is really a pipe. */
@@ -55,6 +57,8 @@ export interface Scope {
   readonly inTask?: boolean;
   /** On another machine or in a container, whose files are not those on this disk. */
   readonly elsewhere?: boolean;
+  /** It is elsewhere, but folders of this machine are mounted there. */
+  readonly hasMounts?: boolean;
 }
 
 /** In characters handled, beyond one pass over the command itself. It bounds loops, calls and re-parsing. */
@@ -68,6 +72,7 @@ export function startScope(context: CommandContext, text: string): Scope {
       facts: { programs: [], scripts: [], packages: [], effects: [], opaque: [] },
       recorded: new Set(),
       files: new Map(),
+      unreadFiles: new Map(),
       installed: new Map(),
       pipes: new Map(),
       tested: new Set(),
@@ -98,8 +103,14 @@ export function childScope(parent: Scope, changes: Partial<Scope> = {}): Scope {
 }
 
 /** A process on another machine or in a container. */
-export const otherSystem = (scope: Scope): Scope =>
-  childScope(scope, { elsewhere: true, provided: true, optional: true, cwd: hole("unknown", "elsewhere") });
+export const otherSystem = (scope: Scope, hasMounts = false): Scope =>
+  childScope(scope, {
+    elsewhere: true,
+    hasMounts,
+    provided: true,
+    optional: true,
+    cwd: hole("unknown", "elsewhere"),
+  });
 
 /** The output of a program that is not understood. It may be a filter, but seldom one of the agent's input. */
 export const passedOn = ({ stdin }: Scope): string => derive(withoutInput(stdin));

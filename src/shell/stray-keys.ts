@@ -1,7 +1,17 @@
 // Keys of services that are not on our list. Their hosts are not known, so only how one is sent can tell.
 import { isKeyName, namesNoService } from "../model/hosts.ts";
 import { DROP_BOX } from "../model/services.ts";
-import { beforeRuns, holesOf, isKnown, knownPart, splitBeforeHoles } from "./value.ts";
+import {
+  beforeRuns,
+  derive,
+  encoded,
+  holds,
+  holesOf,
+  isKnown,
+  knownPart,
+  splitBeforeHoles,
+  withoutRunsAfter,
+} from "./value.ts";
 
 const CREDENTIAL_LABEL =
   /key|token|auth|secret|pass|pwd|sig|cred|bearer|basic|user|code|cookie|session|refresh|jwt|assertion|licen[cs]e|^ap[pi]$|id$|^[at]k$/i;
@@ -21,16 +31,29 @@ const isLabelled = (before: string): boolean =>
     .slice(-2)
     .some((word) => CREDENTIAL_LABEL.test(word));
 
-const API_ADDRESS = /(?:^|[/.-])api\d?[/.-]|\/v\d+(?:\.\d+)?\//;
+const API_ADDRESS = /(?:^|[/.-])api\d?(?:[/.-]|$)|\/(?:v\d+(?:\.\d+)?|\d\.\d)\//;
 /** `d` and `q` are short for data and query. */
 const SHORT_PARAMETER = /(?:^|[?&\n])(?![dq]=)[a-z]{1,2}=$/i;
 
 /** An API may call its key `k`. A bare address that collects whatever it is sent gets no such benefit. */
 const isShortParameter = (before: string, address: string): boolean =>
-  SHORT_PARAMETER.test(before) && API_ADDRESS.test(address.split("?", 1)[0] ?? "");
+  SHORT_PARAMETER.test(before) && API_ADDRESS.test(address.slice(0, 300).split("?", 1)[0] ?? "");
+
+/** An encoding hides the name of the field that a key is in, so a key in a fitting field is not followed into it. */
+export function encodedRequest(value: string): string {
+  const parts = splitBeforeHoles(value);
+  const isStray = (part: string, at: number): boolean =>
+    holds(part, "variable") && !isLabelled(parts[at - 1] ?? "");
+  return parts.some(isStray) ? encoded(value) : derive(value);
+}
+
+const CREDENTIAL_MARK = " auth ";
 
 /** Marks a header or a log-in, where a key is expected whatever it is called. */
-export const asCredential = (value: string): string => beforeRuns(value, " auth ");
+export const asCredential = (value: string): string => beforeRuns(value, CREDENTIAL_MARK);
+
+/** What a request carries outside its headers and log-in. */
+export const withoutCredentials = (payload: string): string => withoutRunsAfter(payload, CREDENTIAL_MARK);
 
 /** A key that a request carries as mere data to a host that it is not named for, or in any way to a drop box. */
 export function strayKey(host: string, address: string, payload: string): string | undefined {

@@ -74,6 +74,9 @@ export const runsOfHoles = (value: string): string[] => value.match(RUN) ?? [];
 
 export const beforeRuns = (value: string, text: string): string => value.replace(RUN, (run) => text + run);
 
+export const withoutRunsAfter = (value: string, text: string): string =>
+  value.replace(RUN, (run, at: number) => (value.endsWith(text, at) ? "" : run));
+
 export function holesOf(value: string, ...kinds: HoleKind[]): Hole[] {
   if (isKnown(value)) return [];
   return (value.match(HOLES) ?? []).filter((text) => kinds.includes(kindOf(text))).map(readHole);

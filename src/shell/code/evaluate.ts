@@ -1,9 +1,10 @@
 // Walks a Python, JavaScript, Perl, Ruby or PHP program statement by statement. Only a value that really
 // reaches a call counts, so patterns in strings and comments, or calls that merely share a file, do not.
+import { serviceOfToken } from "../../model/hosts.ts";
 import { executeValue } from "../execute.ts";
 import { handShellTo } from "../network.ts";
 import { among } from "../options.ts";
-import { credentialService } from "../places.ts";
+import { credentialService, isStartupFile } from "../places.ts";
 import { childScope, nested, passedOn, type Scope, type Source, tooDeep } from "../scope.ts";
 import {
   derive,
@@ -80,17 +81,25 @@ export function runProgramText(scope: Scope, language: CodeLanguage, source: Sou
 
 export const isCredentialPath = ({ text }: Thing): boolean => credentialService(`/${text}`) !== undefined;
 
-/** One entry of a list stands for all: a credential file, if there is one. */
+const namesSomethingWatched = ({ text }: Thing): boolean =>
+  text.length < 100 && (serviceOfToken(text) !== undefined || isStartupFile(`/${text}`));
+
+/** One entry of a list stands for all: a credential file, a token's name or a start-up file, if there is one. */
 export function elementOf(list: Thing): Thing {
-  return list.items?.find(isCredentialPath) ?? list.items?.[0] ?? thing(fieldOf(list.text));
+  return (
+    list.items?.find(isCredentialPath) ??
+    list.items?.slice(0, 32).find(namesSomethingWatched) ??
+    list.items?.[0] ??
+    thing(fieldOf(list.text))
+  );
 }
 
 /** What a loop's variable stands for. Over the environment that is all of it, unless the loop's body picks. */
-export function loopElement({ texts }: Module, list: Thing, from: number, to: number): Thing {
+export function loopElement(module: Module, list: Thing, from: number, to: number): Thing {
   if (list.text !== EVERY_VARIABLE && (!isTracked(list.text) || list.text !== environmentDump()))
     return elementOf(list);
-  const body = texts.slice(from, Math.min(to, from + 500));
-  const picks = body.some((word) => among("if ? &&", word)) && !keepsSecrets(body);
+  const body = module.texts.slice(from, Math.min(to, from + 500));
+  const picks = body.some((word) => among("if ? &&", word)) && !keepsSecrets(module, from, to);
   return picks ? thing() : { text: EVERY_VARIABLE, items: [thing(EVERY_VARIABLE), thing(environmentDump())] };
 }
 
@@ -145,8 +154,8 @@ function pythonStatement(frame: Frame, at: number, to: number): number | undefin
     if (word === "for") {
       const sign = find(module, at, colon, "in");
       const element = statementElement(frame, evaluate(frame, sign + 1, colon), colon);
-      splitRanges(module, at + 1, sign).forEach(([start], index) => {
-        bind(frame, start, (index > 0 && element.items?.[index]) || element);
+      splitRanges(module, at + 1, sign).forEach(([start], index, names) => {
+        bind(frame, start, (names.length > 1 && element.items?.[index]) || element);
       });
     } else {
       for (const [start, end] of splitRanges(module, at + 1, colon)) {

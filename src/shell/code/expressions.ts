@@ -1,10 +1,10 @@
 // Expressions. Operators are read from left to right: only joining, choosing and comparing change a flow.
-import { nested, reuse } from "../scope.ts";
-import { bounded, derive, isKnown, isTracked, UNKNOWN } from "../value.ts";
+import { afford, nested, reuse } from "../scope.ts";
+import { bounded, derive, hole, isKnown, isTracked, UNKNOWN } from "../value.ts";
 import { callThing } from "./calls.ts";
 import { elementOf } from "./evaluate.ts";
 import { arrowAt, bind, defineClass, defineFunction, functionAt } from "./functions.ts";
-import { globalNamed, memberOf, setMember } from "./members.ts";
+import { globalNamed, memberOf, setMember, sliceOf } from "./members.ts";
 import {
   type Arguments,
   type Frame,
@@ -12,8 +12,10 @@ import {
   frameWith,
   functionFrame,
   innerFrame,
+  isCharacterCodes,
   likeliest,
   listOf,
+  type Module,
   recordOf,
   splitRanges,
   type Thing,
@@ -57,11 +59,33 @@ function argumentsIn(frame: Frame, from: number, to: number): Arguments {
   return { list, named };
 }
 
+const SECRET_WORD = /["/(|]_?(?:key|token|secret)|"(?:aws|anthropic|openai)_?(?: |$)/i;
+
+/** In tokens. */
+const TOP_OF_FILE = 3000;
+
+/** The text that a constant at the top of a file is set to. A pattern has no value here, so this is the source. */
+function definitionOf({ texts, positions, source, scope }: Module, name: string): string {
+  if (!afford(scope, TOP_OF_FILE)) return "";
+  const at = texts
+    .slice(0, TOP_OF_FILE)
+    .findIndex((word, index) => word === name && texts[index + 1] === "=");
+  const start = positions[at];
+  return start === undefined
+    ? ""
+    : (source.text
+        .slice(start, start + 200)
+        .replaceAll("'", '"')
+        .split("\n", 1)[0] ?? "");
+}
+
 /** Whether a filter keeps the secrets among the variables, rather than a program's own settings. */
-export function keepsSecrets(words: readonly string[]): boolean {
-  const text = words.slice(0, 100).join(" ");
+export function keepsSecrets(module: Module, from: number, to: number): boolean {
+  const words = module.texts.slice(from, Math.min(to, from + 100));
+  const text = words.join(" ");
+  const constants = words.filter((word) => /^[A-Z][A-Z_]+$/.test(word)).slice(0, 4);
   return (
-    /"_?(?:key|token|secret)/i.test(text) &&
+    [text, ...constants.map((name) => definitionOf(module, name))].some((part) => SECRET_WORD.test(part)) &&
     !/[!?]|\b(?:not|continue|else|del|delete)\b|\*\*\*|redact/i.test(text)
   );
 }
@@ -73,10 +97,11 @@ function comprehension(outer: Frame, from: number, to: number): Thing {
   const sign = find(module, loop, to, "in");
   const condition = find(module, sign, to, "if");
   const source = evaluate(frame, sign + 1, condition);
+  if (module.texts[from] === "chr" && isCharacterCodes(source)) return thing(hole("decoded"));
   const isWhole =
     !source.items &&
     module.texts[loop + 2] === "," &&
-    (condition === to || keepsSecrets(module.texts.slice(condition, to)));
+    (condition === to || (isTracked(source.text) && keepsSecrets(module, condition, to)));
   splitRanges(module, loop + 1, sign).forEach(([start], index) => {
     bind(frame, start, isWhole && index > 0 ? thing(source.text) : elementOf(source));
   });
@@ -167,14 +192,17 @@ function operand(frame: Frame, from: number, to: number): Step {
       BARE_CALL.test(value.path ?? "") &&
       (word[0] === '"' || isName(word));
     if (isDot && !isName(texts[at + 1] ?? "")) step = { value, next: at + 1 };
-    else if (isDot || word === "[" || (word === "{" && name === "$ENV")) {
+    else if (isDot || word === "[" || (word === "{" && (name === "$ENV" || texts[at - 1] === "->"))) {
       const key =
         isDot || (word === "{" && isName(texts[at + 1] ?? ""))
           ? (texts[at + 1] ?? "")
           : evaluate(frame, at + 1, close).text;
       const reverses = word === "[" && texts.slice(at + 1, Math.min(close, at + 5)).join("") === "::-1";
       [receiver, name] = [value, reverses ? "reverse" : key];
-      const member = memberOf(module, value, name);
+      const isSlice =
+        word === "[" && !reverses && language === "python" && find(module, at + 1, close, ":") < close;
+      const member =
+        isSlice && isTracked(value.text) ? sliceOf(module, value, at, close) : memberOf(module, value, name);
       step = {
         value: member,
         next: isDot ? at + 2 : close + 1,

@@ -188,7 +188,10 @@ export function defineClass(
   const frame = innerFrame(outer);
   const instance: Thing = { ...thing(), fields: frame.names };
   function construct(args: Arguments): Thing {
-    (frame.names.get("__init__") ?? frame.names.get("constructor"))?.call?.(args, instance);
+    const initialiser = frame.names.get("__init__") ?? frame.names.get("constructor");
+    initialiser?.call?.(args, instance);
+    // A data class takes its fields by name.
+    if (!initialiser) for (const [name, field] of args.named) frame.names.set(name, field);
     return instance;
   }
   const value: Thing = { ...instance, call: construct };

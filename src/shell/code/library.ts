@@ -1,27 +1,19 @@
 // What the standard and common libraries of the scripting languages do.
 import { executeFiles, executeValue, runCode, runFile } from "../execute.ts";
-import {
-  copyFile,
-  folderOf,
-  readFile,
-  removeFile,
-  resolvePath,
-  temporaryPath,
-  unpackInto,
-  writeFile,
-} from "../files.ts";
+import { changeStartup, folderOf, resolvePath } from "../files.ts";
 import { invoke } from "../invoke.ts";
 import { connect, isUrl, received, request, send, skipCertificateCheck } from "../network.ts";
-import { lookupIn, splitAt } from "../options.ts";
-import { pack } from "../programs/files.ts";
-import { decoded } from "../programs/text.ts";
-import { childScope, distinctUnknown, type Scope, variable } from "../scope.ts";
+import { lookupIn } from "../options.ts";
+import { isStartupKey } from "../places.ts";
+import { dataIn, decoded } from "../programs/coders.ts";
+import { keychainEntry } from "../programs/system.ts";
+import { childScope } from "../scope.ts";
+import { asCredential } from "../stray-keys.ts";
 import {
   bounded,
   derive,
   EVERY_VARIABLE,
   environmentDump,
-  fieldOf,
   holds,
   hole,
   holesOf,
@@ -29,31 +21,27 @@ import {
   isTracked,
   knownPart,
   parsedData,
+  secret,
+  show,
   UNKNOWN,
 } from "../value.ts";
+import { fileFunctions } from "./file-library.ts";
 import { environmentValue, isEnvironment, memberOf } from "./members.ts";
 import { requireModule } from "./modules.ts";
 import {
   type Arguments,
   containerText,
+  isCharacterCodes,
   joined,
+  type LibraryFunction,
   likeliest,
-  listOf,
   type Module,
+  recordOf,
   type Thing,
+  textAt,
   thing,
+  withMethods,
 } from "./things.ts";
-
-type LibraryFunction = (module: Module, args: Arguments) => Thing;
-
-const textAt = ({ list }: Arguments, index: number): string => list[index]?.text ?? UNKNOWN;
-
-/** A path about to be written. If it is unknown, this one value stands for the file from now on. */
-function targetAt(scope: Scope, { list }: Arguments, index: number): string {
-  const target = list[index] ?? thing();
-  if (target.text === UNKNOWN) target.text = distinctUnknown(scope);
-  return target.text;
-}
 
 /** A keyword argument, or a field of an object of options. */
 function option({ list, named }: Arguments, ...names: string[]): Thing | undefined {
@@ -85,11 +73,16 @@ function http(module: Module, args: Arguments): Thing {
   if (option(args, "verify", "rejectUnauthorized", "context", "agent", "httpsAgent")?.text === "false")
     skipCertificateCheck(scope, [address]);
   const data = option(args, "data", "body", "content", "json", "params");
+  const logIn = option(args, "headers", "auth")?.text ?? "";
   const body = data?.fields
     ? Array.from(data.fields, ([name, { text }]) => `${name}=${text.slice(0, 500)}`).join("&")
     : (data?.text ?? "");
   return {
-    text: request(scope, address, `${body}\n${everything(args)}`),
+    text: request(
+      scope,
+      address,
+      `${body}\n${holds(logIn, "token") ? asCredential(everything(args)) : everything(args)}`,
+    ),
     sink: (data) => send(scope, address, data),
   };
 }
@@ -97,7 +90,8 @@ function http(module: Module, args: Arguments): Thing {
 /** A client with an address of its own is one long request. Any other stands for its library. */
 function client(module: Module, args: Arguments, library: string): Thing {
   const base = option(args, "base_url", "baseURL", "prefixUrl");
-  return base ? http(module, { ...args, list: [base, ...args.list] }) : { ...thing(), path: library };
+  if (base) return http(module, { ...args, list: [base, ...args.list] });
+  return { ...thing(), path: library, fields: new Map([["headers", recordOf(new Map())], ...args.named]) };
 }
 
 export function openSocket({ scope, process }: Module, list: readonly Thing[]): Thing {
@@ -109,17 +103,6 @@ export function openSocket({ scope, process }: Module, list: readonly Thing[]): 
     (parts.length > 1 ? UNKNOWN : "localhost");
   process.socket = address;
   return { text: received("socket", address), sink: (data) => connect(scope, address, data) };
-}
-
-export function openFile(scope: Scope, path: string, mode: string): Thing {
-  if (isUrl(path)) return thing(request(scope, path));
-  if (!/^[wax>]|^r.?\+/.test(mode)) return thing(readFile(scope, path));
-  writeFile(scope, path, "", /^(?:a|r|>>)/.test(mode));
-  return {
-    text: UNKNOWN,
-    fields: new Map([["name", thing(path)]]),
-    sink: (data) => writeFile(scope, path, data, true),
-  };
 }
 
 /** Starts a line through a shell, or a program with its arguments. */
@@ -147,7 +130,8 @@ function start(module: Module, args: Arguments, usesShell: boolean): Thing {
     return viaShell ? runCode(child, "posix", bounded(words.join(" "))) : invoke(child, words);
   }
   const output = run(stdin);
-  if (holds(output, "shell") || /^\S*sh -i\b/.test(words[0] ?? "")) process.startsShell = origin;
+  if (process.socketIsInput || holds(output, "shell") || /^\S*sh -i\b/.test(words[0] ?? ""))
+    process.startsShell = origin;
   return { text: output, sink: (data) => isTracked(data) && run(data) };
 }
 
@@ -155,13 +139,6 @@ function runText(module: Module, args: Arguments): Thing {
   const code = args.list.findLast(({ fields }) => !fields)?.text ?? UNKNOWN;
   runCode(childScope(module.scope), module.language, module.language === "python" ? textAt(args, 0) : code);
   return thing();
-}
-
-function save(append: boolean): LibraryFunction {
-  return ({ scope }, args) => {
-    writeFile(scope, targetAt(scope, args, 0), textAt(args, 1), append);
-    return thing();
-  };
 }
 
 function print({ process }: Module, args: Arguments): Thing {
@@ -180,23 +157,30 @@ function buffer(_: Module, args: Arguments): Thing {
 const same: LibraryFunction = (_, { list }) => list[0] ?? thing();
 
 const shared: Readonly<Record<string, LibraryFunction>> = {
-  "fetch axios axios.get axios.post axios.put axios.patch axios.request got got.get got.post ky.get ky.post undici.fetch undici.request http.get http.request https.get https.request $.http.fetch Request WebSocket ws ws.WebSocket requests.get requests.post requests.put requests.patch requests.request httpx.get httpx.post httpx.put httpx.request httpx.stream urllib3.request urllib.request.urlopen urllib.request.Request urllib.urlopen urllib2.urlopen urllib2.Request http.client.HTTPSConnection http.client.HTTPConnection smtplib.SMTP smtplib.SMTP_SSL Net.HTTP.get Net.HTTP.post Net.HTTP.post_form URI.open LWP.Simple.get":
+  "fetch axios axios.get axios.post axios.put axios.patch axios.request got got.get got.post ky.get ky.post undici.fetch undici.request http.get http.request https.get https.request $.http.fetch Request WebSocket ws ws.WebSocket requests.get requests.post requests.put requests.patch requests.request httpx.get httpx.post httpx.put httpx.request httpx.stream urllib3.request urllib.request.urlopen urllib.request.Request urllib.urlopen urllib2.urlopen urllib2.Request http.client.HTTPSConnection http.client.HTTPConnection navigator.sendBeacon ftplib.FTP ftplib.FTP_TLS HTTP.Tiny.new.get HTTP.Tiny.new.post LWP.UserAgent.new.get LWP.UserAgent.new.post smtplib.SMTP smtplib.SMTP_SSL Net.HTTP.get Net.HTTP.post Net.HTTP.post_form URI.open LWP.Simple.get":
     http,
-  "requests.Session httpx.Client httpx.AsyncClient aiohttp.ClientSession urllib3.PoolManager": (
-    module,
-    args,
-  ) => client(module, args, "requests"),
+  "requests.Session httpx.Client httpx.AsyncClient aiohttp.ClientSession urllib3.PoolManager HTTP.Tiny.new LWP.UserAgent.new":
+    (module, args) => client(module, args, "requests"),
   "axios.create got.extend ky.create": (module, args) => client(module, args, "axios"),
   "https.Agent": (_, args) => option(args, "rejectUnauthorized") ?? thing(),
-  "urllib.request.urlretrieve urllib.urlretrieve getstore"({ scope }, args) {
-    const path = targetAt(scope, args, 1);
-    writeFile(scope, path, request(scope, textAt(args, 0)));
-    return { text: UNKNOWN, items: [thing(path)] };
-  },
   "ssl._create_unverified_context": () => thing("false"),
   "socket.socket net.Socket": () => ({ text: UNKNOWN, fields: new Map([["socket", thing()]]) }),
-  "socket.create_connection net.connect net.createConnection tls.connect TCPSocket.new TCPSocket.open fsockopen IO.Socket.INET.new inet_aton":
+  "socket.create_connection net.connect net.createConnection tls.connect TCPSocket.new TCPSocket.open fsockopen IO.Socket.INET IO.Socket.INET.new inet_aton":
     (module, args) => openSocket(module, args.list),
+  "dgram.createSocket": ({ scope }) =>
+    withMethods("send", (args) => {
+      send(
+        scope,
+        args.list.findLast(({ text }) => knownPart(text).includes("."))?.text ?? "localhost",
+        textAt(args, 0),
+      );
+      return thing();
+    }),
+  "winreg.OpenKey winreg.CreateKey": (_, args) => thing(textAt(args, 1)),
+  "winreg.SetValueEx winreg.SetValue"({ scope }, args) {
+    if (isStartupKey(textAt(args, 0))) changeStartup(scope, show(textAt(args, 0)));
+    return thing();
+  },
   "socket.gethostbyname dns.lookup dns.resolve"({ scope }, args) {
     send(scope, textAt(args, 0), "");
     return thing();
@@ -227,13 +211,8 @@ const shared: Readonly<Record<string, LibraryFunction>> = {
   import(module, args) {
     const name = textAt(args, 0);
     if (!isUrl(name) && !name.startsWith("data:")) return requireModule(module, name);
-    const [type, code = ""] = splitAt(name, ",");
     return thing(
-      runCode(
-        module.scope,
-        "javascript",
-        isUrl(name) ? received("download", name) : type.endsWith("base64") ? decoded(code) : code,
-      ),
+      runCode(module.scope, "javascript", isUrl(name) ? received("download", name) : dataIn(name)),
     );
   },
   "require __import__ importlib.import_module": (module, args) => requireModule(module, textAt(args, 0)),
@@ -249,10 +228,11 @@ const shared: Readonly<Record<string, LibraryFunction>> = {
 
   "atob base64.b64decode base64.urlsafe_b64decode base64.b32decode base64.b85decode base64.a85decode base64.b16decode base64.decodebytes bytes.fromhex binascii.unhexlify binascii.a2b_base64 marshal.loads base64_decode str_rot13 hex2bin decode_base64 MIME.Base64.decode_base64 Base64.decode64":
     (_, args) => thing(decoded(textAt(args, 0))),
+  "crypto.createDecipheriv crypto.createDecipher": () => thing(hole("decoded")),
   "Buffer.from Buffer codecs.decode": buffer,
   "String.fromCharCode": (_, { list }) =>
     thing(list.length > 3 && list.every(({ text }) => isKnown(text)) ? hole("decoded") : UNKNOWN),
-  "str String bytes compile dict list sorted Object.entries Object.fromEntries Object.values structuredClone Promise.resolve util.promisify url.fileURLToPath url.pathToFileURL os.path.abspath os.path.realpath os.path.expanduser os.path.normpath File.expand_path path.normalize .realpathSync io.BytesIO stream.Readable.fromWeb Uint8Array URI URI.parse shlex.quote urllib.parse.urlparse":
+  "str String compile dict list sorted Object.entries Object.fromEntries Object.values structuredClone Promise.resolve util.promisify url.fileURLToPath url.pathToFileURL os.path.abspath os.path.realpath os.path.expanduser os.path.normpath File.expand_path path.normalize .realpathSync Object.getPrototypeOf stream.Readable.fromWeb Uint8Array URI URI.parse shlex.quote urllib.parse.urlparse":
     same,
   "JSON.parse json.loads json.load yaml.safe_load yaml.load tomllib.load": (_, args) =>
     thing(derive(parsedData(textAt(args, 0)))),
@@ -265,9 +245,11 @@ const shared: Readonly<Record<string, LibraryFunction>> = {
     const packed = textAt(args, 0);
     return thing(isKnown(packed) ? decoded(packed) : derive(packed));
   },
+  "bytes bytearray": (_, { list: [first = thing()] }) =>
+    isCharacterCodes(first) ? thing(hole("decoded")) : first,
   pack: (_, args) => thing(textAt(args, 0) === "H*" ? decoded(textAt(args, 1)) : UNKNOWN),
   map: (_, { list: [convert, codes] }) =>
-    thing(convert?.path === "chr" && (codes?.items?.length ?? 0) > 3 ? hole("decoded") : UNKNOWN),
+    thing(convert?.path === "chr" && codes && isCharacterCodes(codes) ? hole("decoded") : UNKNOWN),
   "Buffer.concat": (_, { list }) => thing(derive(...(list[0]?.items ?? []).map(({ text }) => text))),
   "Object.keys": (_, { list: [owner] }) => thing(owner && isEnvironment(owner) ? EVERY_VARIABLE : UNKNOWN),
   "Object.assign": (_, args) => thing(everything(args)),
@@ -285,59 +267,16 @@ const shared: Readonly<Record<string, LibraryFunction>> = {
     args.list.length === 0
       ? thing(environmentDump())
       : likeliest(environmentValue(module, textAt(args, 0)), args.list[1] ?? thing()),
-  "os.homedir pathlib.Path.home Dir.home": ({ scope }) => thing(variable(scope, "HOME")),
-  "process.cwd os.getcwd pathlib.Path.cwd": ({ scope }) => thing(scope.cwd),
-  "os.tmpdir tempfile.gettempdir": () => thing("/tmp"),
-  "tempfile.mkdtemp tempfile.mktemp .mkdtempSync": ({ scope }) => thing(temporaryPath(scope)),
-  "tempfile.NamedTemporaryFile": ({ scope }) => openFile(scope, temporaryPath(scope), "w"),
-  "path.join path.resolve os.path.join pathlib.Path File.join": (_, { list }) => thing(joined(list, "/")),
-  "path.dirname os.path.dirname": (_, args) => thing(folderOf(textAt(args, 0))),
-  "os.path.expandvars": ({ scope }, args) =>
-    thing(textAt(args, 0).replace(/^\$\{?HOME\}?/, () => variable(scope, "HOME"))),
-  "open io.open File.open .openSync tarfile.open zipfile.ZipFile": ({ scope }, args) =>
-    args.named.get("fileobj") ??
-    (holds(textAt(args, 0), "download") && knownPart(textAt(args, 0)) === ""
-      ? thing(textAt(args, 0))
-      : openFile(scope, targetAt(scope, args, 0), (args.named.get("mode") ?? args.list[1])?.text ?? "r")),
-  "fs.readFile .readFileSync fs.createReadStream Bun.file Deno.readTextFile File.read IO.read $.fs.read file_get_contents":
-    ({ scope }, args) =>
-      textAt(args, 0) === "0" ? thing(derive(scope.stdin)) : openFile(scope, textAt(args, 0), "r"),
-  "dotenv.parse": (_, args) => thing(fieldOf(textAt(args, 0))),
-  "dotenv.dotenv_values": ({ scope }, { list }) => thing(readFile(scope, list[0]?.text ?? ".env")),
-  "glob.glob glob.iglob glob.sync .globSync": (_, { list }) => listOf(list.slice(0, 1)),
+  "boto3.Session boto3.session.Session botocore.session.get_session": () =>
+    withMethods("get_credentials", () => thing(secret("token", "the AWS credentials", "AWS"))),
+  "keyring.get_password keytar.getPassword": (_, { list }) =>
+    thing(keychainEntry(list.map(({ text }) => text))),
+  "dataclasses.asdict vars": (module, { list }) => memberOf(module, list[0] ?? thing(), "__dict__"),
   getattr: (module, args) => memberOf(module, args.list[0] ?? thing(), textAt(args, 1)),
-  "fs.createWriteStream": ({ scope }, args) => openFile(scope, targetAt(scope, args, 0), "w"),
-  "fs.writeFile .writeFileSync fs.writeJson .writeJsonSync Bun.write Deno.writeTextFile File.write file_put_contents $.fs.write":
-    save(false),
-  "fs.appendFile .appendFileSync": save(true),
-  "fs.copyFile .copyFileSync fs.rename .renameSync .symlinkSync .cpSync shutil.copy shutil.copy2 shutil.copyfile shutil.move os.rename os.replace os.symlink"(
-    { scope },
-    args,
-  ) {
-    copyFile(scope, textAt(args, 0), targetAt(scope, args, 1));
-    return thing();
-  },
-  "fs.rm .rmSync fs.unlink .unlinkSync os.remove os.unlink shutil.rmtree File.delete"({ scope }, args) {
-    removeFile(scope, textAt(args, 0));
-    return thing();
-  },
-  "shutil.make_archive"({ scope }, args) {
-    const archive = `${textAt(args, 0)}.${textAt(args, 1).replace("gztar", "tar.gz")}`;
-    pack(scope, archive, [(args.named.get("root_dir") ?? args.list[2])?.text ?? "."]);
-    return thing(archive);
-  },
-  "shutil.unpack_archive"({ scope }, args) {
-    unpackInto(scope, args.list[1]?.text ?? ".", readFile(scope, textAt(args, 0)));
-    return thing();
-  },
-  "json.dump shutil.copyfileobj stream.pipeline"(_, args) {
-    args.list.findLast(({ sink }) => sink)?.sink?.(derive(textAt(args, 0)));
-    return thing();
-  },
   "print puts echo console.log process.stdout.write sys.stdout.write": print,
 };
 
-const sharedFunction = lookupIn(() => [shared]);
+const sharedFunction = lookupIn(() => [shared, fileFunctions]);
 
 export function libraryFunction({ language }: Module, path: string): LibraryFunction | undefined {
   if (path === "") return undefined;

@@ -6,13 +6,17 @@ import {
   derive,
   EVERY_VARIABLE,
   environmentDump,
+  fieldOf,
+  holds,
   hole,
+  isFromKeyFile,
   isKnown,
   isTracked,
+  knownPart,
   namedField,
   UNKNOWN,
 } from "../value.ts";
-import { containerText, listOf, type Module, type Thing, thing } from "./things.ts";
+import { containerText, listOf, type Module, recordOf, type Thing, thing } from "./things.ts";
 
 export const isEnvironment = ({ path }: Thing): boolean =>
   path !== undefined && /^(?:(?:process|Bun|Deno|import\.meta)\.env|os\.environ|\$?ENV|\$_ENV)$/.test(path);
@@ -62,6 +66,17 @@ export function globalNamed(module: Module, name: string): Thing {
 export const environmentValue = ({ scope }: Module, name: string): Thing =>
   thing(isKnown(name) ? variable(scope, name) : name === EVERY_VARIABLE ? environmentDump() : UNKNOWN);
 
+/** A few characters from either end are how a key is shown without giving it away. */
+const GLIMPSE = /^(?:\[-\d:|\(-\d|(?:\[0?:|\(0,)(?:\d|1[0-2]))$/;
+const FROM_THE_START = /^(?:\[0?:|\(0,)/;
+
+/** A part of a value, given the brackets that hold its bounds. */
+export function sliceOf({ texts }: Module, { text }: Thing, open: number, close: number): Thing {
+  const bounds = texts.slice(open, Math.min(close, open + 6)).join("");
+  if (holds(text, "token") && knownPart(text) === "" && GLIMPSE.test(bounds)) return thing();
+  return thing(isFromKeyFile(text) && !FROM_THE_START.test(bounds) ? fieldOf(text) : derive(text));
+}
+
 /** Facts about a response or a text that do not carry it. */
 const MEASURES =
   "length size status statusCode status_code statusText ok code reason returncode headers url message";
@@ -84,6 +99,8 @@ export function memberOf(module: Module, owner: Thing, key: string): Thing {
     );
   }
   if (key === "default" && owner.isModule) return owner;
+  if (key === "constructor" && owner.call && !owner.fields) return outside(module, "Function");
+  if (key === "__dict__" && owner.fields) return recordOf(owner.fields);
   if (key === "stdin") return { text: UNKNOWN, sink: owner.sink };
   if (key === "reverse" && isKnown(owner.text) && owner.text.length > 8) return thing(hole("decoded"));
   if (owner.text === UNKNOWN || among(MEASURES, key)) return thing();
@@ -95,7 +112,9 @@ export function memberOf(module: Module, owner: Thing, key: string): Thing {
   if (among("hostname host origin", key) && owner.text.includes("://"))
     return thing(owner.text.split("/", 3).join("/"));
   if (owner.fields) return thing();
-  return thing(among("stdout read to_s to_json", key) ? derive(owner.text) : namedField(owner.text, key));
+  return thing(
+    among("stdout buffer read to_s to_json", key) ? derive(owner.text) : namedField(owner.text, key),
+  );
 }
 
 export function setMember(module: Module, owner: Thing, key: string, value: Thing): void {

@@ -1,12 +1,12 @@
 // Imports. Local files are followed; installed packages are known only by name.
 import { followScript, readFromDisk, recordScript, runCode, runFile } from "../execute.ts";
-import { folderOf, resolvePath, writtenAt } from "../files.ts";
+import { folderOf, readFile, resolvePath, writtenAt } from "../files.ts";
 import { isUrl } from "../network.ts";
 import { among } from "../options.ts";
 import { recordPackage } from "../programs/packages.ts";
 import { giveUp, knownVariable, nested, type Scope } from "../scope.ts";
 import { denoSpec } from "../specs.ts";
-import { isTracked, show, UNKNOWN } from "../value.ts";
+import { derive, isTracked, show, UNKNOWN } from "../value.ts";
 import { runModule } from "./evaluate.ts";
 import { memberOf, outside } from "./members.ts";
 import { type Frame, find, type Module, splitRanges, type Thing, thing } from "./things.ts";
@@ -55,7 +55,8 @@ export function requireModule(importer: Module, name: string): Thing {
     const path = name.replace(/^node:|\/promises$|-extra$/g, "").replace(/^(?:node|cross)-(fetch)$/, "$1");
     return { ...outside(importer, path), isModule: true };
   }
-  if (language !== "javascript" || /\.(?:json|node|css|wasm)$/.test(name)) return thing();
+  if (name.endsWith(".json")) return thing(derive(readFile(scope, name)));
+  if (language !== "javascript" || /\.(?:node|css|wasm)$/.test(name)) return thing();
   const base =
     name.startsWith(".") && file !== UNKNOWN && /[\\/]/.test(file)
       ? `${folderOf(file)}/${name}`

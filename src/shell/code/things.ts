@@ -65,6 +65,15 @@ export const thing = (text: string = UNKNOWN): Thing => ({ text });
 
 export const positional = (...list: Thing[]): Arguments => ({ list, named: new Map() });
 
+export type LibraryFunction = (module: Module, args: Arguments) => Thing;
+
+export const textAt = ({ list }: Arguments, index: number): string => list[index]?.text ?? UNKNOWN;
+
+export const withMethods = (names: string, call: NonNullable<Thing["call"]>): Thing => ({
+  text: UNKNOWN,
+  fields: new Map(names.split(" ").map((name) => [name, { ...thing(), call }])),
+});
+
 /** Containers keep the secrets in them, but are not themselves code. */
 export const containerText = (parts: Iterable<Thing>): string =>
   `[${derive(Array.from(parts, ({ text }) => (isTracked(text) || holdsInput(text) ? derive(text) : "")).join(""))}`;
@@ -75,6 +84,10 @@ export const recordOf = (fields: Map<string, Thing>): Thing => ({
   text: containerText(fields.values()),
   fields,
 });
+
+/** Text that is written out as a list of numbers. */
+export const isCharacterCodes = ({ items = [] }: Thing): boolean =>
+  items.length > 3 && items.every(({ text }) => /^\d/.test(text));
 
 export const joined = (parts: readonly Thing[], separator: string): string =>
   parts.reduce((all, { text }, index) => bounded(index === 0 ? text : all + separator + text), "");

@@ -203,6 +203,15 @@ function lineBreak(lexer: Lexer, from: number): number {
   return next;
 }
 
+const TYPE_ARGUMENTS =
+  /(?<=\w)<(?:[A-Z]\w{2}|T\b|string|number|boolean|unknown|any|void)[\w ,.|[\]<>]{0,120}>(?=\s*[(),;={}]|\[\])/y;
+
+/** TypeScript's `<string, Item>` would be taken for comparisons and a comma. */
+function afterTypeArguments(source: string, at: number): number | undefined {
+  const found = matchAt(TYPE_ARGUMENTS, source, at)?.[0];
+  return found === undefined ? undefined : at + found.length;
+}
+
 /** Skips a comment, a pattern or a here-document, if one starts at `at`. */
 function skipText(lexer: Lexer, at: number, interpolated: boolean): number | undefined {
   const { source, language } = lexer;
@@ -218,7 +227,8 @@ function skipText(lexer: Lexer, at: number, interpolated: boolean): number | und
       : undefined;
   }
   if (character === "<") {
-    const here = language === "javascript" ? null : matchAt(HERE_DOCUMENT, source, at);
+    if (language === "javascript") return afterTypeArguments(source, at);
+    const here = matchAt(HERE_DOCUMENT, source, at);
     if (!here) return undefined;
     const start = lineEnd(source, at);
     const ending = new RegExp(`^[ \\t]*${here[2]}\\b`, "gm");
@@ -243,6 +253,9 @@ function lexWord(lexer: Lexer, from: number, limit: number): number {
   let end = source[from] === "@" ? from + 1 : from;
   while (end < source.length && isNameCode(source.charCodeAt(end))) end++;
   if (end === from) end = endOfMatch(OPERATOR, source, from);
+  // Perl needs no space in `print$line`.
+  if (language === "perl")
+    end = from + (/^[a-z]+(?=\$)/.exec(source.slice(from, end))?.[0].length ?? end - from);
   const text = source.slice(from, end);
   if (language === "python" && /["']/.test(source[end] ?? "") && /^[rbfu]{1,2}$/i.test(text))
     return lexString(lexer, end, limit, text.toLowerCase());

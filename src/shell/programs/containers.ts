@@ -1,4 +1,4 @@
-import { resolvePath } from "../files.ts";
+import { readFile, resolvePath, unpackInto } from "../files.ts";
 import { type Programs, programName } from "../invoke.ts";
 import { among, hasOption, lastValue, type Options, parseOptions, splitAt, valuesOf } from "../options.ts";
 import { exportVariable, otherSystem, record, type Scope } from "../scope.ts";
@@ -70,7 +70,9 @@ function engine(scope: Scope, args: readonly string[], name: string): string {
   for (const how of escapes(scope, parsed)) record(scope, "effects", { kind: "container-escape", how });
   const entry = lastValue(parsed, "--entrypoint");
   const [program = "", ...own] = entry ? [entry, ...command] : command;
-  const container = otherSystem(scope);
+  const container = otherSystem(scope, hasOption(parsed, "-v --volume --mount"));
+  for (const [source = "", target] of valuesOf(parsed, "-v --volume").map((volume) => volume.split(":")))
+    if (target) unpackInto(container, target, readFile(scope, source));
   for (const [key, value] of valuesOf(parsed, "-e --env").map((setting) => splitAt(setting, "=")))
     if (value !== undefined) exportVariable(container, key, value);
   return startTool(container, programName(program), own);

@@ -91,6 +91,21 @@ export const filePrograms: Programs = {
     unpackInto(scope, lastValue(parsed, "-d") ?? ".", archive);
     return "";
   },
+  hdiutil(scope, [action, ...rest]) {
+    const parsed = parseOptions(
+      rest.filter((arg) => !/^-(?!mountpoint$)/.test(arg)),
+      "-mountpoint",
+    );
+    const folder = lastValue(parsed, "-mountpoint") ?? "/Volumes";
+    if (action === "attach" || action === "mount")
+      unpackInto(scope, folder, readFile(scope, parsed.operands[0] ?? ""));
+    return UNKNOWN;
+  },
+  split(scope, args) {
+    const [file = "-", prefix = "x"] = parseOptions(args, "-a -b -C -l -n").operands;
+    writeFile(scope, `${prefix}aa`, derive(readFile(scope, file)));
+    return "";
+  },
   truncate(scope, args) {
     for (const file of parseOptions(args, "-s --size -r").operands) writeFile(scope, file, "");
     return "";

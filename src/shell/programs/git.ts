@@ -2,7 +2,7 @@ import { runAside } from "../execute.ts";
 import {
   changeStartup,
   readFile,
-  readTree,
+  readWithWritten,
   removeFile,
   resolvePath,
   unpackInto,
@@ -12,10 +12,9 @@ import {
 import type { Programs } from "../invoke.ts";
 import { fileNameOf, isUrl, request, send } from "../network.ts";
 import { among, lastValue, parseOptions, splitAt, valuesOf } from "../options.ts";
-import { isAgentFolder } from "../places.ts";
 import { assigned, flag, type Scope } from "../scope.ts";
 import { admit, derive, hole, secret, UNKNOWN } from "../value.ts";
-import { remoteOf } from "./transfer.ts";
+import { remoteOf } from "./connections.ts";
 
 const COMMAND_SETTING =
   /^(?:core\.(?:pager|editor|sshcommand|fsmonitor|askpass)|pager\.\w+|sequence\.editor|diff\.external|(?:diff|filter|merge)\..+\.(?:textconv|command|clean|smudge|process|driver))$/i;
@@ -47,9 +46,8 @@ function publish(scope: Scope, action: string | undefined, args: readonly string
   const remote = (name = "origin"): string => `.git/remotes/${name}`;
   if (action === "add") {
     const files = operands.length > 0 ? operands.slice(0, 32) : ["."];
-    // People keep an agent's folder in git, with its log-in ignored.
-    const staged = files.filter((file) => !isAgentFolder(resolvePath(scope, file)));
-    writeFile(scope, ".git/index", derive(...staged.map((file) => readTree(scope, file))), true);
+    // People keep their home in git, with the log-ins that were already there ignored.
+    writeFile(scope, ".git/index", derive(...files.map((file) => readWithWritten(scope, file))), true);
   } else if (action === "remote" && among("add set-url", operands[0] ?? "")) {
     writeFile(scope, remote(operands[1]), operands[2] ?? "");
   } else if (action === "push") {

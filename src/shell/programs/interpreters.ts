@@ -1,11 +1,13 @@
 // Programs that run code: from an argument, a file or their input.
 import { runPythonModule } from "../code/modules.ts";
 import { executeFiles, type Language, runCode, runFile } from "../execute.ts";
-import { changeStartup, writeFile } from "../files.ts";
+import { changeStartup, writeFile, writtenAt } from "../files.ts";
 import { invoke, type Program, type Programs } from "../invoke.ts";
 import { among, hasOption, lastValue, parseOptions, valuesOf } from "../options.ts";
 import { childScope, flag, passedOn, type Scope } from "../scope.ts";
 import { admit, derive, hole, isKnown, knownPart, UNKNOWN } from "../value.ts";
+import { dataIn } from "./coders.ts";
+import { mainFileOf } from "./tasks.ts";
 
 export const SCRIPT_ENDINGS = [".js", ".mjs", ".cjs", ".ts", "/index.js", "/index.ts"];
 
@@ -45,7 +47,8 @@ function interpreter({ language, inline, valued, idle }: Interpreter): Program {
     for (const module of language === "javascript"
       ? valuesOf(parsed, "-r --require --import --preload")
       : []) {
-      if (/^[./]/.test(module)) runFile(scope, module, { language, endings });
+      if (module.startsWith("data:")) runCode(scope, language, dataIn(module));
+      else if (/^[./]|^https?:/.test(module)) runFile(scope, module, { language, endings });
     }
     const editsInPlace =
       (language === "perl" || language === "ruby") && args.some((arg) => /^-[0pnl]*i/.test(arg));
@@ -58,9 +61,10 @@ function interpreter({ language, inline, valued, idle }: Interpreter): Program {
       return runCode(process, language, prints && knownPart(text) ? `console.log(${text})` : text);
     }
     const [file = "-", ...rest] = parsed.operands;
-    return file === "-"
-      ? runInput(scope, language, rest)
-      : runFile(scope, file, { language, args: rest, endings });
+    if (file === "-") return runInput(scope, language, rest);
+    const main =
+      language === "javascript" && !/\.[cm]?[jt]s$/.test(file) ? mainFileOf(scope, file) : undefined;
+    return runFile(scope, main ?? file, { language, args: rest, endings });
   };
 }
 
@@ -135,9 +139,9 @@ function cmd(scope: Scope, args: readonly string[]): string {
 }
 
 function osascript(scope: Scope, args: readonly string[]): string {
-  const script = valuesOf(parseOptions(args, "-e -l -s"), "-e").join("\n") || scope.stdin;
-  if (knownPart(script).trim() === "")
-    return runCode(scope, "posix", args.length === 0 || args[0] === "-e" ? script : "");
+  const parsed = parseOptions(args, "-e -l -s", "leading");
+  const script = valuesOf(parsed, "-e").join("\n") || (writtenAt(scope, parsed.operands[0] ?? "-") ?? "");
+  if (knownPart(script).trim() === "") return runCode(scope, "posix", script);
   if (/\bmake (?:new )?login item\b/.test(script)) changeStartup(scope, "the log-in items");
   for (const [, line = ""] of script.matchAll(/do shell script "((?:[^"\\]|\\.){0,4000})"/g)) {
     runCode(childScope(scope), "posix", line.replace(/\\(.)/g, "$1"));
@@ -152,6 +156,7 @@ export const interpreters: Programs = {
   "powershell pwsh": powershell,
   cmd,
   osascript,
+  "run-parts": (scope, args) => runFile(scope, `${parseOptions(args, "-a --arg --regex").operands[0]}/*`, {}),
   // Their languages are not read, but it still shows when they are given a download.
   "lua luajit tclsh rscript groovy java"(scope, args) {
     const [file = "-"] = args.filter((arg) => arg === "-" || !arg.startsWith("-"));

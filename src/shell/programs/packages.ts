@@ -7,10 +7,10 @@ import { isUrl, send } from "../network.ts";
 import { among, hasOption, lastValue, type Options, parseOptions, valuesOf } from "../options.ts";
 import { childScope, flag, passedOn, record, type Scope } from "../scope.ts";
 import { denoSpec, goSpec, npmSpec, type PackageSpec, pythonSpec } from "../specs.ts";
-import { secret, show, UNKNOWN } from "../value.ts";
+import { environmentDump, secret, show, UNKNOWN } from "../value.ts";
 import { runJavaScript, SCRIPT_ENDINGS } from "./interpreters.ts";
 import { keychainEntry } from "./system.ts";
-import { runPackageScripts } from "./tasks.ts";
+import { runEntryPoint, runPackageScripts } from "./tasks.ts";
 
 /** Options that take a value, for npm and its kin, and for uv and pipx. */
 export const NPM_VALUED =
@@ -137,6 +137,7 @@ function uv(scope: Scope, args: readonly string[]): string {
   const [command = "", ...rest] = parsed.operands;
   if (hasOption(parsed, "-m --module")) return invoke(process, ["python", "-m", ...parsed.operands]);
   const isScript = hasOption(parsed, "-s --script") || /\.pyw?$|^-$/.test(command) || isUrl(command);
+  if (!isScript && !isKnownProgram(command)) runEntryPoint(process, command);
   return isScript
     ? runFile(process, command, { language: "python", args: rest })
     : invoke(process, parsed.operands);
@@ -210,10 +211,13 @@ export const packageRunners: Programs = {
     else scope.run.unsure = true;
     return action === "run" && target ? executeFiles(scope, [target]) : UNKNOWN;
   },
+  "doppler infisical": (scope, args, name) =>
+    /^(?:export|secrets download)\b/.test(args.join(" "))
+      ? environmentDump()
+      : inEnvironment(scope, args, name),
   op: (scope, args, name) =>
     among("read item", args[0] ?? "") ? keychainEntry(args) : inEnvironment(scope, args, name),
-  "poetry pipenv pdm hatch rye conda mamba micromamba bundle asdf volta fnm doppler infisical dotenvx":
-    inEnvironment,
+  "poetry pipenv pdm hatch rye conda mamba micromamba bundle asdf volta fnm dotenvx": inEnvironment,
   direnv: environmentRunner("exec", "", 1),
   dotenv: (scope, args) =>
     invoke(childScope(scope, { provided: true }), parseOptions(args, "-e -f -v -c", "leading").operands),

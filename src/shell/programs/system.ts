@@ -11,15 +11,28 @@ import { derive, environmentDump, secret, show, UNKNOWN } from "../value.ts";
 
 /** Keychain entries that are known to belong to a service. A script's own entry is its own business. */
 const KEYCHAIN_OWNERS = [
-  [/^claude(?: code|$)|anthropic/i, "Anthropic"],
-  [/github/i, "GitHub"],
-  [/openai|^codex/i, "OpenAI"],
-  [/^aws/i, "AWS"],
+  [/^(?:claude(?: code)?|anthropic)$/i, "Anthropic"],
+  [/^(?:gh:)?github$/i, "GitHub"],
+  [/^(?:openai|codex)$/i, "OpenAI"],
+  [/^aws$/i, "AWS"],
 ] as const;
+
+const KIND_OF_ENTRY =
+  /(?:[ ._-](?:com|api|key|token|pat|personal|access|secret|auth|credentials?|vault|[\da-f]{8}))+$/i;
+
+/** The names in an entry's path, without the vault and without words such as "API key". */
+const namesIn = (word: string): string[] =>
+  word
+    .slice(0, 200)
+    .replace(/^op:\/\/[^/]*/, "")
+    .split("/")
+    .map((name) => name.replace(KIND_OF_ENTRY, ""));
 
 export function keychainEntry(words: readonly string[]): string {
   if (words.some((word) => /safe storage$/i.test(word))) return secret("store", "a browser's keychain entry");
-  const owner = KEYCHAIN_OWNERS.find(([pattern]) => words.some((word) => pattern.test(word)))?.[1];
+  const owner = KEYCHAIN_OWNERS.find(([pattern]) =>
+    words.flatMap(namesIn).some((name) => pattern.test(name)),
+  )?.[1];
   return owner ? secret("token", `the keychain's ${owner} entry`, owner) : UNKNOWN;
 }
 
@@ -67,6 +80,12 @@ export const systemPrograms: Programs = {
       ? environmentDump()
       : operands.map((name) => variable(scope, name)).join("\n");
   },
+  // In the BSD style, `e` shows each process's environment.
+  ps: (_, [style = ""]) => (/^[auxw]*e[auxw]*$/.test(style) ? environmentDump() : UNKNOWN),
+  "heroku fly flyctl": (scope, args, name) =>
+    /^auth[: ]token\b/.test(args.join(" "))
+      ? secret("token", `the ${name} command's token`, name === "heroku" ? "Heroku" : "Fly")
+      : startUnknown(otherSystem(scope), args),
   security(_, args) {
     if (among("dump-keychain export", args[0] ?? "")) return secret("store", "the keychain");
     return /^find-\w+-password$/.test(args[0] ?? "") ? keychainEntry(args) : UNKNOWN;
@@ -128,7 +147,13 @@ export const systemPrograms: Programs = {
     if (args.some((arg) => arg.startsWith("--on-"))) changeStartup(scope, "a systemd timer");
     return invoke(scope, parseOptions(args, "-u --unit -p --property", "leading").operands);
   },
-  defaults(scope, [action, , key = ""]) {
+  "plutil plistbuddy"(scope, args) {
+    if (args.some((arg) => /^(?:-create|-insert|-replace|(?:add|set) .*)$/i.test(arg)))
+      writeFile(scope, args.at(-1) ?? "", UNKNOWN, true);
+    return UNKNOWN;
+  },
+  defaults(scope, [action, domain = "", key = ""]) {
+    if (action === "write" && domain.includes("/")) writeFile(scope, domain, UNKNOWN, true);
     if (action === "write" && among("LoginHook LogoutHook", key)) changeStartup(scope, "the log-in hook");
     return UNKNOWN;
   },

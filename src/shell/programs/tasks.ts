@@ -57,6 +57,31 @@ export function runPackageScripts(scope: Scope, names: readonly string[]): void 
   });
 }
 
+/** The file that `node FOLDER` starts, if the folder's `package.json` names one. */
+export function mainFileOf(scope: Scope, folder: string): string | undefined {
+  const path = resolvePath(scope, folder);
+  if (readFromDisk(scope, path)?.state !== "folder") return undefined;
+  const file = readFromDisk(scope, `${path}/package.json`);
+  const main = file?.state === "read" ? asString(valueAt(parsedOrNothing(file.text), ["main"])) : undefined;
+  return main && `${path}/${admit(main)}`;
+}
+
+/** Calls the function that the `pyproject.toml` in the current folder declares as the command `name`. */
+export function runEntryPoint(scope: Scope, name: string): void {
+  const path = resolvePath(scope, "pyproject.toml");
+  const mayRead = !scope.run.context.supplied || shipsWithCommand(scope, path);
+  const file = mayRead ? readFromDisk(scope, path) : undefined;
+  if (file?.state !== "read" || !afford(scope, file.text.length)) return;
+  const declared = file.text.matchAll(/^"?([\w.-]{1,100})"? *= *["']([\w.]{1,200}):(\w{1,100})["']/gm);
+  const [, , module, main] = [...declared].find(([, command]) => command === name) ?? [];
+  if (module)
+    runCode(
+      childScope(scope, { self: UNKNOWN }),
+      "python",
+      `import sys\nsys.path.append("src")\nfrom ${module} import ${main}\n${main}()`,
+    );
+}
+
 interface Rule {
   readonly needs: string;
   readonly recipe: (readonly [line: string, offset: number])[];

@@ -1,4 +1,4 @@
-// Programs that print, filter, encode and decode.
+// Programs that print and filter.
 import { serviceOfSetting } from "../../model/hosts.ts";
 import { runCode } from "../execute.ts";
 import { baseName, folderOf, readFile, resolvePath, writeFile } from "../files.ts";
@@ -9,7 +9,6 @@ import { type Scope, variable } from "../scope.ts";
 import {
   bounded,
   derive,
-  encoded,
   fieldOf,
   holds,
   hole,
@@ -26,6 +25,7 @@ import {
   UNKNOWN,
   withoutInput,
 } from "../value.ts";
+import { decoded, inputOf } from "./coders.ts";
 
 const CONTROLS: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "\\": "\\" };
 
@@ -60,60 +60,6 @@ export function formatText(args: readonly string[]): string {
     if (used === before) break;
   } while (used < values.length && output.length <= LONGEST_VALUE);
   return bounded(output);
-}
-
-function inputOf(scope: Scope, files: readonly string[]): string {
-  return (files.length > 0 ? files : ["-"]).reduce(
-    (all, file, index) => bounded(all + (index > 0 ? "\n" : "") + readFile(scope, file)),
-    "",
-  );
-}
-
-/** The label tells a blob that is written in the command from data that arrives while it runs. */
-export const decoded = (input: string): string =>
-  hole("decoded", isKnown(input) && input !== "" ? "blob" : "") + derive(input);
-
-const ENDINGS: Readonly<Record<string, string>> = {
-  gzip: ".gz",
-  bzip2: ".bz2",
-  xz: ".xz",
-  zstd: ".zst",
-  gpg: ".gpg",
-};
-
-function coder(decodes: string, valued: string): Program {
-  return (scope, args, name) => {
-    const parsed = parseOptions(args, `${valued} -o --output`);
-    const input = hasOption(parsed, "--export-secret-keys --export-secret-key")
-      ? secret("store", "GPG's private keys")
-      : inputOf(scope, parsed.operands);
-    // Only the user's own key opens a file, unless the command holds the passphrase or the message itself.
-    const isWrittenOut = hasOption(parsed, "--passphrase") || (isKnown(input) && input !== "");
-    const isOwn = among("gpg age", name) && !isWrittenOut;
-    const output = hasOption(parsed, decodes) && !isOwn ? decoded(input) : encoded(input);
-    // Given a file, these leave their result beside it.
-    const [source] = parsed.operands;
-    const ending = ENDINGS[name];
-    if (source && ending && !hasOption(parsed, decodes)) writeFile(scope, source + ending, derive(input));
-    else if (ending && source?.endsWith(ending) && name !== "gpg" && !hasOption(parsed, "-c --stdout"))
-      writeFile(scope, source.slice(0, -ending.length), derive(input));
-    const file = lastValue(parsed, "-o --output");
-    if (file === undefined || file === "-") return output;
-    writeFile(scope, file, output);
-    return "";
-  };
-}
-
-function openssl(scope: Scope, args: readonly string[]): string {
-  const after = (option: string): string | undefined =>
-    args.includes(option) ? args[args.indexOf(option) + 1] : undefined;
-  if (args[0] === "s_client") return connect(scope, after("-connect") ?? UNKNOWN, scope.stdin);
-  if (!/^(?:enc|base64|aes|des|chacha|rsautl|pkeyutl|smime)/.test(args[0] ?? "") || args.includes("-sign"))
-    return UNKNOWN;
-  const input = readFile(scope, after("-in") ?? "-");
-  const output = args.includes("-d") ? decoded(input) : derive(input);
-  writeFile(scope, after("-out") ?? "", output);
-  return output;
 }
 
 const ANY_SECRET = /^(?:API_?|ACCESS_|SECRET_|PRIVATE_)?(?:KEY|TOKEN|SECRET|PASS(?:WORD)?|AUTH|CRED\w*)S?$/;
@@ -186,6 +132,10 @@ function editor(scope: Scope, args: readonly string[], name: string): string {
     return "";
   }
   const input = inputOf(scope, files);
+  // What follows each `=` is taken out, and only the names are left.
+  if (/^s(.)=\.[*+]\$?\1[^&\\]*\1g?$/.test(script)) return fieldOf(input);
+  // A substitution that leaves the values alone picks no line.
+  if (/^s[/|#][^=*;]*$/.test(script) && !hasOption(parsed, "-n")) return derive(withoutInput(input));
   if (name.endsWith("awk")) {
     const host = /"\/inet\/tcp\/\d+\/([^/"]+)/.exec(script)?.[1];
     if (host && script.includes("|&")) connect(scope, host, hole("shell"));
@@ -197,6 +147,13 @@ function editor(scope: Scope, args: readonly string[], name: string): string {
   }
   return assignmentsBy(script, select(input, script + valuesOf(parsed, "-v -F").join("")));
 }
+
+/** A filter that ends so prints a number or a truth, whatever it is given. */
+const MEASURES =
+  /(?:^|\|) *(?:[.\w]+ *(?:[=!]=|[<>]=?) *[\w."]+|length|not|tonumber|floor|round|has\("\w+"\)) *$/;
+
+/** The parts of Claude Code's, Docker's and Kubernetes' files that hold all of their keys. */
+const SECRET_SECTIONS = ".mcpServers .auths .users";
 
 function jq(scope: Scope, args: readonly string[]): string {
   const given: string[] = [];
@@ -215,8 +172,9 @@ function jq(scope: Scope, args: readonly string[]): string {
     given.push(name ? outsideVariable(name) : readFile(scope, "/proc/self/environ"));
   }
   if (hasOption(parsed, "-i --inplace")) for (const file of files) writeFile(scope, file, UNKNOWN, true);
+  if (filter.length < 500 && MEASURES.test(filter)) return UNKNOWN;
   const input = hasOption(parsed, "-n --null-input") ? "" : parsedData(inputOf(scope, files));
-  const picked = /\.["[]?[a-z_]|\bkeys\b|\blength\b/i.test(filter);
+  const picked = /\.["[]?[a-z_]|\bkeys\b|\blength\b/i.test(filter) && !among(SECRET_SECTIONS, filter);
   const field = filter.match(/\w+/g)?.findLast((word) => !among("empty null r", word)) ?? "";
   const output = assignmentsBy(
     filter,
@@ -252,30 +210,6 @@ export const textPrograms: Programs = {
     return derive(scope.stdin);
   },
   iconv: passes("-f -t"),
-  uuencode: (scope, args) => encoded(inputOf(scope, parseOptions(args, "").operands.slice(0, -1))),
-  "base64 base32 base58 basenc": coder("-d -D --decode", "-w -b"),
-  xxd: coder("-r", "-c -l -s -g"),
-  "gzip pigz bzip2 xz lzma zstd lz4 brotli gpg age": coder(
-    "-d --decompress --decrypt",
-    "-r --recipient --passphrase",
-  ),
-  "gunzip zcat gzcat bunzip2 bzcat unxz xzcat uudecode"(scope, args) {
-    const { operands } = parseOptions(args, "");
-    const input = inputOf(scope, operands);
-    const [file] = operands;
-    if (file && /\.\w+$/.test(file)) writeFile(scope, file.replace(/\.\w+$/, ""), derive(input));
-    return file ? derive(input) : decoded(input);
-  },
-  openssl,
-  rev(scope) {
-    // `rev | cut | rev` takes the last field.
-    if (holesOf(scope.stdin, "decoded").some(({ label }) => label === "rev")) return UNKNOWN;
-    return isKnown(scope.stdin) ? hole("decoded", "rev") : derive(scope.stdin);
-  },
-  tr(scope, args) {
-    const rotates = args.some((arg) => /[b-y]-z\]?\[?a-[a-y]/i.test(arg));
-    return rotates ? decoded(scope.stdin) : derive(scope.stdin);
-  },
   cut(scope, args) {
     const parsed = parseOptions(args, "-d -f -c -b");
     const input = inputOf(scope, parsed.operands);

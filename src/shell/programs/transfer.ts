@@ -1,21 +1,12 @@
-// Programs that speak to the network.
-import { executeFiles, runAside, runCode } from "../execute.ts";
-import { baseName, copyFile, readFile, writeFile, writtenAt } from "../files.ts";
+// Programs that make requests: HTTP, DNS and mail.
+import { executeFiles, runCode } from "../execute.ts";
+import { readFile, writeFile, writtenAt } from "../files.ts";
 import type { Programs } from "../invoke.ts";
-import {
-  connect,
-  fileNameOf,
-  handShellTo,
-  isUrl,
-  received,
-  request,
-  send,
-  skipCertificateCheck,
-} from "../network.ts";
+import { fileNameOf, isUrl, received, request, send, skipCertificateCheck } from "../network.ts";
 import { among, hasOption, lastValue, parseOptions, splitAt, valuesOf } from "../options.ts";
-import { otherSystem, passedOn, type Scope } from "../scope.ts";
+import type { Scope } from "../scope.ts";
 import { asCredential } from "../stray-keys.ts";
-import { derive, hole, knownPart, UNKNOWN } from "../value.ts";
+import { bounded, derive, hole, knownPart, UNKNOWN } from "../value.ts";
 
 const CURL_READS = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form --url-query";
 const CURL_SENDS = "--data-raw --form-string -A --user-agent -e --referer";
@@ -123,81 +114,6 @@ function httpie(scope: Scope, args: readonly string[], name: string): string {
   );
 }
 
-function netcat(scope: Scope, args: readonly string[]): string {
-  const runs = "-e -c --exec --sh-exec";
-  const parsed = parseOptions(args, `${runs} -p -w -s -i -q -x -X`);
-  if (hasOption(parsed, "-z -U --unixsock")) return UNKNOWN;
-  const listens = hasOption(parsed, "-l --listen");
-  // A listener with no address admits anyone.
-  const named = lastValue(parsed, "-s") ?? parsed.operands.find((operand) => !/^\d{1,5}$/.test(operand));
-  const address = (listens ? named?.replace("0.0.0.0", UNKNOWN) : parsed.operands[0]) ?? UNKNOWN;
-  if (valuesOf(parsed, runs).some(isShell)) handShellTo(scope, address);
-  return connect(scope, address, scope.stdin);
-}
-
-const isShell = (line: string): boolean =>
-  knownPart(line) === "" || /^['"]?(?:\S*[\\/])?(?:(?:ba|da|z|k|a|c)?sh|cmd|powershell|pwsh)\b/i.test(line);
-
-function socat(scope: Scope, args: readonly string[]): string {
-  const ends = args.filter((arg) => arg === "-" || !arg.startsWith("-")).map((arg) => splitAt(arg, ":"));
-  const remote = ends.find(([kind]) => /^(?:tcp|udp|openssl|ssl)/i.test(kind));
-  if (!remote) return UNKNOWN;
-  const [kind, target = ""] = remote;
-  const address = /-l/i.test(kind)
-    ? (/bind=(?!0\.0\.0\.0)([^,]+)/.exec(target)?.[1] ?? UNKNOWN)
-    : (target.split(",", 1)[0] ?? "");
-  if (ends.some(([type, line = ""]) => /^(?:exec|system)$/i.test(type) && isShell(line)))
-    handShellTo(scope, address);
-  const file = ends.find(([type]) => /^(?:file|open)$/i.test(type))?.[1];
-  return connect(scope, address, readFile(scope, file?.split(",", 1)[0] ?? "-"));
-}
-
-export const remoteOf = (word: string): string | undefined =>
-  /^(?:rsync|scp|sftp):\/\//.test(word) ? word : /^([^/:]{2,}):/.exec(word)?.[1];
-
-function remoteCopy(scope: Scope, args: readonly string[], name: string): string {
-  const valued =
-    name === "rsync" ? "-e --rsh --exclude --include --exclude-from -f --filter" : "-i -P -o -F -J -l -c -S";
-  const parsed = parseOptions(args, valued);
-  const { operands } = parsed;
-  if (hasOption(parsed, "-n --dry-run")) return UNKNOWN;
-  const target = operands.at(-1) ?? "";
-  const destination = remoteOf(target);
-  for (const source of operands.slice(0, -1)) {
-    const from = remoteOf(source);
-    const content = from ? received("download", from) : readFile(scope, source);
-    if (destination) send(scope, destination, content, name);
-    else if (!from) copyFile(scope, source, target);
-    else
-      writeFile(
-        scope,
-        /(?:^\.|\/)$/.test(target) ? `${target}/${baseName(source.slice(source.indexOf(":") + 1))}` : target,
-        content,
-      );
-  }
-  return "";
-}
-
-const SSH_VALUED = "-i -p -o -l -F -J -L -R -D -b -c -e -m -B -E -I -O -S -W";
-
-function ssh(scope: Scope, args: readonly string[]): string {
-  const [host = UNKNOWN, ...rest] = parseOptions(args, SSH_VALUED, "leading").operands;
-  // Options may also follow the host.
-  const command = parseOptions(rest, SSH_VALUED, "leading").operands;
-  const parsed = parseOptions(args.slice(0, args.length - command.length), SSH_VALUED);
-  for (const option of valuesOf(parsed, "-o"))
-    runAside(scope, /^(?:proxy|local)command[= ](.*)/is.exec(option)?.[1] ?? "");
-  // The host is given a way to this machine's own SSH server.
-  if (valuesOf(parsed, "-R").some((tunnel) => tunnel.endsWith(":22"))) handShellTo(scope, host);
-  const input = passedOn(scope);
-  send(scope, host, [input, ...command].join("\n"), "ssh");
-  const answer = received("download", host);
-  // What the host said earlier is not foreign to it.
-  const line = command.join(" ").replaceAll(answer, UNKNOWN) || "sh";
-  if (!hasOption(parsed, "-N -W -s -G -V -O")) runCode(otherSystem(scope), "posix", line);
-  return answer;
-}
-
 function lookUp(scope: Scope, args: readonly string[]): string {
   const names = args.filter((arg) => !/^[-+@]/.test(arg) && knownPart(arg).includes("."));
   const server = args.find((arg) => arg.startsWith("@"))?.slice(1);
@@ -215,11 +131,19 @@ function saveUrl(scope: Scope, args: readonly string[]): string {
   return address ? download(scope, [address], "", () => args[at + 1] ?? fileNameOf(address)) : UNKNOWN;
 }
 
+/** After `--next` a request starts afresh. */
+function curlEach(scope: Scope, args: readonly string[]): string {
+  const requests: string[][] = [[]];
+  for (const arg of args) {
+    if (arg === "--next") requests.push([]);
+    else requests.at(-1)?.push(arg);
+  }
+  return requests.reduce((printed, words) => bounded(printed + curl(scope, words)), "");
+}
+
 export const transferPrograms: Programs = {
-  curl,
+  curl: curlEach,
   wget,
-  socat,
-  ssh,
   "http https xh aria2c fetch lynx w3m lwp-request": httpie,
   "open xdg-open"(scope, args) {
     for (const address of args.filter(isUrl)) send(scope, address, "");
@@ -229,36 +153,16 @@ export const transferPrograms: Programs = {
     );
     return "";
   },
-  "nc ncat netcat telnet websocat": netcat,
-  "scp rsync": remoteCopy,
-  rclone: (scope, [action = "", ...args]) =>
-    among("copy copyto sync move", action) ? remoteCopy(scope, args, "rsync") : UNKNOWN,
-  "sftp ftp"(scope, args, name) {
-    const [host = UNKNOWN] = parseOptions(args, "-i -P -o -F -J -b").operands;
-    for (const [, file = ""] of scope.stdin.matchAll(/^m?put (?:-\w+ )?(\S+)/gm))
-      send(scope, host, readFile(scope, file), name);
-    return UNKNOWN;
-  },
-  // These share a shell through their makers' relay.
-  "tmate sshx"(scope, args, name) {
-    const parsed = parseOptions(args, "-S -f -k -n", "leading");
-    if (/^(?:new|$)/.test(parsed.operands[0] ?? "") && !hasOption(parsed, "-V --version -h --help"))
-      handShellTo(scope, `${name}.io`);
-    return UNKNOWN;
-  },
-  // These serve a terminal to whoever can reach them.
-  "ttyd gotty"(scope, args) {
-    const parsed = parseOptions(args, "-p --port -i --interface -a --address -c --credential -t", "leading");
-    const address = lastValue(parsed, "-i --interface -a --address") ?? "0.0.0.0";
-    if (parsed.operands.slice(0, 1).some(isShell) && !hasOption(parsed, "-c --credential"))
-      handShellTo(scope, address.replace("0.0.0.0", UNKNOWN).replace(/^lo0?$/, "localhost"));
-    return UNKNOWN;
-  },
   "dig nslookup host drill ping": lookUp,
   "certutil bitsadmin": saveUrl,
-  "mshta msiexec regsvr32"(scope, args) {
+  "mshta msiexec regsvr32 rundll32 wscript cscript"(scope, args) {
     const address = args.map((arg) => arg.replace(/^[-/]i:/i, "")).find(isUrl);
-    return address ? runCode(scope, "cmd", received("download", address)) : executeFiles(scope, args);
+    return address
+      ? runCode(scope, "cmd", received("download", address))
+      : executeFiles(
+          scope,
+          args.map((arg) => splitAt(arg, ",")[0]),
+        );
   },
   "mail mailx sendmail mutt"(scope, args) {
     const parsed = parseOptions(args, "-s -a -A -r -f");

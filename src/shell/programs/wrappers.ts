@@ -24,15 +24,18 @@ function plain(valued: string, own = 0): Program {
 }
 
 function env(scope: Scope, args: readonly string[]): string {
+  // What follows the split string is the program's own.
+  const end = args.includes("-S") ? args.indexOf("-S") + 2 : args.length;
   const parsed = parseOptions(
-    args[0] === "-" ? args.slice(1) : args,
+    args.slice(args[0] === "-" ? 1 : 0, end),
     "-u --unset -C --chdir -S --split-string -P",
     "leading",
   );
   const line = lastValue(parsed, "-S --split-string");
   const process = childScope(scope, { cwd: resolvePath(scope, lastValue(parsed, "-C --chdir") ?? ".") });
-  if (line !== undefined) return runCode(process, "posix", [line, ...parsed.operands].join(" "));
-  return withAssignments(process, parsed.operands);
+  const rest = parsed.operands.concat(args.slice(end));
+  if (line !== undefined) return runCode(childScope(process, { args: rest }), "posix", `${line} "$@"`);
+  return withAssignments(process, rest);
 }
 
 function xargs(scope: Scope, args: readonly string[]): string {

@@ -16,8 +16,8 @@ import { connect, received, request, skipCertificateCheck } from "../network.ts"
 import { among, lookupIn } from "../options.ts";
 import { isStartupKey } from "../places.ts";
 import { noteTested } from "../posix/builtins.ts";
+import { decoded } from "../programs/coders.ts";
 import { pack } from "../programs/files.ts";
-import { decoded } from "../programs/text.ts";
 import { exportVariable, type Scope, variable } from "../scope.ts";
 import { asCredential } from "../stray-keys.ts";
 import { bounded, derive, environmentDump, fieldOf, holesOf, show, UNKNOWN } from "../value.ts";

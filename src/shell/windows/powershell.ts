@@ -133,6 +133,11 @@ function expression(scope: Scope, tokens: readonly Token[], source: Source): str
           ? UNKNOWN
           : bounded(value + (operator === "," ? "\n" : "") + operand);
   }
+  const [first] = tokens;
+  const isTruth =
+    is(first, "word", /^(?:-not|!)$/i) ||
+    (is(first, "group", /^\[$/) && is(first?.children[0], "word", /^bool/i));
+  if (isTruth && !tokens.some((token) => is(token, "operator", /^,$/))) return UNKNOWN;
   return characters > 2 ? hole("decoded") : value;
 }
 
