@@ -41,6 +41,9 @@ export function finishFix(before: Checkup, planning: Planning, checkAgain?: () =
   const backup = checkAgain && write(planning, before);
   const after = backup ? checkAgain() : before;
   const known = new Set(before.findings.map(({ shown }) => shown.id));
+  // The next occurrence in a file takes over the id of one that was repaired.
+  for (const { id } of planning.proposals.flatMap(({ agreed, findings }) => (agreed ? findings : [])))
+    known.delete(id);
   return {
     schema: "agent-checkup/fix/v1",
     dryRun: !checkAgain,

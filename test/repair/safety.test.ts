@@ -331,3 +331,13 @@ test("of two runs at once, neither drops the other's repair", async () => {
   expect(jsonOf(box, SETTINGS).permissions.allow).toEqual(["Bash(kill 4321)"]);
   expect(readdirSync(join(box.state, "backups"))).toHaveLength(1);
 });
+
+test("it says so when a second mention takes the place of a repaired one", async () => {
+  const id = "claude-3-opus-20240229";
+  const box = sandbox({
+    ".claude/agents/a.md": `---\nname: a\ndescription: d\nmodel: ${id}\n---\nUse ${id}.\n`,
+  });
+  expect((await fix(box, "retired-model", "--yes")).more).toBe(true);
+  expect((await fix(box, "retired-model", "--yes")).more).toBe(false);
+  expect(textOf(box, ".claude/agents/a.md")).not.toContain(id);
+});

@@ -60,6 +60,17 @@ export const misplacedServers: Repair = ({ hit, item }, { inventory }) => {
       .some(({ shown, item }) => shown.severity === "critical" && item.kind === "mcp-server");
     if (isBlocked) return { obstacle: "moving would start a server that has a critical finding" };
 
+    const holdsKey = [...files.open(source.at.path), ...files.accepted].some(
+      ({ rule, item, hit }) =>
+        rule.id === "plain-key" && item.kind === "mcp-server" && hit.at.path === source.at.path,
+    );
+    const isShared = basename(home.path) === ".mcp.json" && home.path !== source.at.path;
+    if (holdsKey && isShared && gitSharing(source.at.path) !== "tracked") {
+      return {
+        obstacle: "moving would put a key into .mcp.json, which is made to be shared; repair the key first",
+      };
+    }
+
     const file = files.root(home.path);
     const target = child(file, ...(home.keyPath ?? []));
     const steps: Step[] = [];

@@ -4,8 +4,10 @@ import type { Item } from "../../model/item.ts";
 import type { Location } from "../../model/location.ts";
 import { asRecord } from "../../model/values.ts";
 import { keysInValue } from "../../secrets/in-value.ts";
+import type { Span } from "../../secrets/rule.ts";
 import { DIALECTS } from "../dialects.ts";
 import type { Obstacle, Planned, Repair, Step } from "../repair.ts";
+import { shellReference } from "../shell-reference.ts";
 import { about, include, parentOf, remove, set } from "../steps.ts";
 import { createNamer, isVariable, type Namer } from "../variable-names.ts";
 
@@ -16,7 +18,7 @@ interface Holding extends Entry {
   readonly parts: readonly { readonly name: string; readonly start: number; readonly end: number }[];
 }
 
-type Move = (holding: Holding, files: Planned) => Step[];
+type Move = (holding: Holding, files: Planned) => Step[] | Obstacle;
 
 function replaceParts({ value, parts }: Holding, write: (name: string, start: number) => string): string {
   return parts.reduceRight(
@@ -26,22 +28,26 @@ function replaceParts({ value, parts }: Holding, write: (name: string, start: nu
 }
 
 const withReference =
-  (template: string): Move =>
-  (holding) => [
+  (template: string) =>
+  (holding: Holding): Step[] => [
     set(
       holding.at,
       replaceParts(holding, (name) => template.replace("NAME", name)),
     ),
   ];
 
-/** A shell fills in nothing between single quotes. */
 const withShellVariable: Move = (holding) => {
-  const write = (name: string, start: number): string => {
-    const unclosed = holding.value.slice(0, start).replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, "");
-    const quote = /['"]/.exec(unclosed)?.[0];
-    return quote === '"' ? `\${${name}}` : quote ? `'"\${${name}}"'` : `"\${${name}}"`;
-  };
-  return [set(holding.at, replaceParts(holding, write))];
+  const write = (name: string, start: number) => shellReference(holding.value.slice(0, start), name);
+  if (holding.parts.some(({ name, start }) => write(name, start) === undefined))
+    return {
+      obstacle: "it stands after a here-document or backticks, where a variable may not be filled in",
+    };
+  return [
+    set(
+      holding.at,
+      replaceParts(holding, (name, start) => write(name, start) ?? ""),
+    ),
+  ];
 };
 
 const serverOf = (files: Planned, holding: Holding): Entry => parentOf(files, parentOf(files, holding));
@@ -60,7 +66,9 @@ const handedOn =
 const inCodexHeader: Move = (holding, files) => {
   const header = String(holding.at.keyPath?.at(-1));
   const place = isBearer(header, holding.value) ? ["bearer_token_env_var"] : ["env_http_headers", header];
-  return [set(child(serverOf(files, holding), ...place).at, holding.parts[0]?.name), remove(holding.at)];
+  const { at, value } = child(serverOf(files, holding), ...place);
+  if (value !== undefined) return { obstacle: `${place.join(".")} already names a variable for that header` };
+  return [set(at, holding.parts[0]?.name), remove(holding.at)];
 };
 
 const isBearer = (header: string, value: string): boolean =>
@@ -89,7 +97,7 @@ function wayFor({ kind, agents, facts }: Item, at: Location): Way | undefined {
   if (kind === "permissions" && whole) return { move: ({ at }) => [remove(at)], ownName: true, whole };
   if (kind !== "hook" || keyPath.at(-2) !== "headers") return undefined;
   const move: Move = (holding, files) => [
-    ...withReference("${NAME}")(holding, files),
+    ...withReference("${NAME}")(holding),
     ...include(child(serverOf(files, holding), "allowedEnvVars"), holding.parts[0]?.name ?? ""),
   ];
   return { move };
@@ -104,7 +112,15 @@ function namerOf(inventory: Inventory): Namer {
   return namer;
 }
 
-const KEPT = "The old key stays only in the backup. Rotate it, since it has been lying in plain text.";
+/** References do not nest, so a key that is the fallback of one, as in `${NAME:-KEY}`, leaves just `${NAME}`. */
+function fallbackAround(value: string, { start, end }: Span): Holding["parts"][number] | undefined {
+  const opening = value.lastIndexOf("${", start);
+  const name = opening < 0 ? undefined : /^\$\{(\w+):?-[^}]*$/.exec(value.slice(opening, start))?.[1];
+  const closing = value.indexOf("}", end);
+  return name === undefined || closing < 0 ? undefined : { name, start: opening, end: closing + 1 };
+}
+
+const KEPT = "The backup keeps the old key. Rotate it, since it has been lying in plain text.";
 
 export const plainKey: Repair = ({ hit, item }, { inventory }) => {
   const { holder } = item.facts.plainKeys.find(({ at }) => at === hit.at) ?? {};
@@ -125,19 +141,31 @@ export const plainKey: Repair = ({ hit, item }, { inventory }) => {
       return {
         obstacle: `${holder} cannot be renamed there and has another value elsewhere, so one variable cannot serve both`,
       };
-    const spans = way.whole ? [{ start: 0, end: value.length }] : keysInValue(value, holder);
-    const parts = spans.map(({ start, end }) => ({
-      name: way.ownName ? String(holder) : namer.nameFor(item, at, holder, value.slice(start, end)),
-      start,
-      end,
-    }));
+    const keys = keysInValue(value, holder);
+    const parts = (way.whole ? [{ start: 0, end: value.length }] : keys)
+      .map(
+        ({ start, end }) =>
+          fallbackAround(value, { start, end }) ?? {
+            name: way.ownName ? String(holder) : namer.nameFor(item, at, holder, value.slice(start, end)),
+            start,
+            end,
+          },
+      )
+      .filter(({ start }, index, all) => start !== all[index - 1]?.start);
+    const steps = way.move({ at, value, parts }, files);
+    if ("obstacle" in steps) return steps;
+    const takesMore =
+      way.whole &&
+      !isBearer(String(holder), value) &&
+      !value.startsWith("${") &&
+      keys.some(({ start, end }) => end - start < value.trim().length);
     const names = parts.map((part) => part.name).join(" and ");
     const where =
       item.agents[0] === "continue" ? "in ~/.continue/.env" : "in the environment that the agent starts in";
     return {
       title: `Replace the key in ${item.name} with the variable ${names}`,
-      note: `Until you set ${names} ${where}, the key is missing. ${KEPT}`,
-      steps: way.move({ at, value, parts }, files),
+      note: `Until you set ${names} ${where}, the key is missing.${takesMore ? " Give it the whole old value, not only the key." : ""} ${KEPT}`,
+      steps,
     };
   });
   return { ...offer, key };
