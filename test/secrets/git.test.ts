@@ -262,3 +262,22 @@ test("a long history is read whole, each commit once, newest first", async () =>
     expect([scanned.commits, notes.length]).toEqual([most, most < 131 ? 1 : 0]);
   }
 });
+
+test("--history reads every stash, not only the newest", async () => {
+  const box = project();
+  box.commit({ a: "1\n" });
+  for (const text of [github(), "2"]) {
+    box.write({ a: `1\n${text}\n` });
+    box.git("stash");
+  }
+  expect(await box.secrets(["--history"])).toMatchObject({ status: 1, partial: false, at: ["a:2"] });
+});
+
+test("lines added to a UTF-16 file are read, whatever script they start in", async () => {
+  const wide = (text) => ({ "a.ps1": Buffer.from(`\uFEFF${text}`, "utf16le") });
+  const box = project();
+  box.commit(wide("a\r\nb\r\n"));
+  box.write(wide(`a\r\n# 一个密钥\r\n$t = '${github()}'\r\nb\r\n`));
+  box.git("add", ".");
+  expect(await box.secrets(["--staged"])).toMatchObject({ status: 1, at: ["a.ps1:3"] });
+});

@@ -43,6 +43,12 @@ const BATCH = 64 * 1024;
 /** A patch has a UTF-16 file's byte order mark only if the first line changed. Its ASCII is in every second byte. */
 const WIDE_TEXT = /^(?:\xff\xfe|\xfe\xff)|^\0?(?:[\t\n\r -~]\0){3}/;
 
+/** Text in another script has little ASCII. Unlike binary data, it never has three NULs in a row. */
+function isWide(bytes: Buffer): boolean {
+  const text = bytes.toString("latin1");
+  return WIDE_TEXT.test(text) || (!text.includes("\0\0\0") && /(?:[ -~]\0){16}/.test(text));
+}
+
 async function scanPatches(
   scan: Scan,
   repository: Repository,
@@ -67,7 +73,7 @@ async function scanPatches(
     filled = 0;
     if (bytes.length === 0) return;
     if (form === "unknown") {
-      form = !isBinary(bytes) ? "text" : WIDE_TEXT.test(bytes.toString("latin1", 0, 8)) ? "wide" : "left-out";
+      form = !isBinary(bytes) ? "text" : isWide(bytes) ? "wide" : "left-out";
       if (form === "left-out") skipped.binary++;
       else if (where === "staged") scanned.files++;
     }
@@ -137,9 +143,24 @@ export async function scanStaged(scan: Scan, repository: Repository): Promise<vo
   await scanPatches(scan, repository, "staged", ["diff", "--cached"]);
 }
 
+/** More ids would not fit on a Windows command line. */
+const MOST_STASHES = 400;
+
+/** Only the newest stash has a ref. The others are in its log. */
+async function stashesIn({ folder }: Repository, { tally }: Scan): Promise<string[]> {
+  const args = ["rev-list", "--walk-reflogs", "--ignore-missing", `--max-count=${MOST_STASHES + 1}`];
+  const { ok, stdout, error } = await runGit(folder, [...args, "refs/stash", "--"]);
+  const ids = stdout.split("\n").filter(Boolean);
+  if (!ok || ids.length > MOST_STASHES) {
+    const reason = ok ? `only the newest ${MOST_STASHES} entries are read` : `git stopped early: ${error}`;
+    tally.notRead.push({ path: "the stash", reason });
+  }
+  return ids.slice(0, MOST_STASHES);
+}
+
 export async function scanHistory(scan: Scan, repository: Repository, most: number): Promise<void> {
   // A key on any branch is published with it.
-  const commits = ["--all", "--full-history"];
+  const commits = ["--all", "--full-history", ...(await stashesIn(repository, scan))];
   // `--cc` adds the lines that are new in a merge: a resolved conflict, or a stash.
   const form = [
     "-p",
