@@ -102,7 +102,9 @@ export async function main(words: readonly string[], onLoaded?: (command?: strin
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : errorExit;
-    notify(`agent-checkup: ${printable(explained(error))}`);
+    // A message can quote an argument, or the name of a scanned file.
+    const { mask } = await import("../secrets/mask.ts");
+    notify(`agent-checkup: ${printable(mask(explained(error)))}`);
     return errorExit;
   }
 }

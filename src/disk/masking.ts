@@ -4,8 +4,9 @@ import { mask } from "../secrets/mask.ts";
 
 /** The masker needs a long word, or something that sets a value apart from its name. */
 const MAY_HOLD_KEY = /[=: ]|[\w+.~%|-]{14}/;
-/** Half of all files are named after a session or a snapshot. The masker would double the cost of the run. */
-const GENERATED = /^(?:[\da-f]{16}@v\d{1,6}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?:\.jsonl?)?)$/;
+/** Half of all files are named after a session, a tool call or a snapshot. The masker would double the cost of the run. */
+const GENERATED =
+  /^(?:[\da-f]{16}@v\d{1,6}|(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|agent-[\da-f]{1,17}|toolu_0[\dA-Za-z]{1,23})(?:\.(?:jsonl?|txt))?)$/;
 
 const maskedName = (name: string): string =>
   MAY_HOLD_KEY.test(name) && !GENERATED.test(name) ? mask(name) : name;

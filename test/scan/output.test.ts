@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { hookSettings, snapshot } from "../repair/support.ts";
 import { sandbox } from "../support/cli.ts";
+import { madeUpKey } from "../support/samples.ts";
 
 const SKILL = ".claude/skills/sort";
 const FILES = {
@@ -82,4 +83,10 @@ test.each([
     expect(stderr).toBe("");
   }
   expect(readFileSync(box.path(name), "utf8").length).toBeGreaterThan(50);
+});
+
+test("an error does not repeat a key", async () => {
+  const key = madeUpKey("ghp_", 36);
+  for (const command of ["scan", "disk", "undo"])
+    expect((await sandbox().run([command, key])).stderr).toContain("ghp_…(40)");
 });
