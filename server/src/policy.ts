@@ -5,6 +5,7 @@ import { PROFILES } from "../../src/model/score.ts";
 import type { Policy, Signal } from "../../src/model/source-check.ts";
 import { addressKey, keyId, parseKey, type SourceKey } from "../../src/model/source-key.ts";
 import { groupBy } from "../../src/model/values.ts";
+import { policyIdsOf } from "../../src/sources/assess.ts";
 import { assessOffline } from "../../src/sources/offline.ts";
 import type { Database } from "./db/tables.ts";
 import { Refusal } from "./refusal.ts";
@@ -41,7 +42,7 @@ function narrowing<Entry>(entries: readonly Entry[], patternOf: (entry: Entry) =
   const groups = groupBy(entries.entries(), ([, entry]) => beginningOf(patternOf(entry)));
   const lengths = [...new Set([...groups.keys()].map(({ length }) => length))];
   return (keys: readonly SourceKey[]): Entry[] => {
-    const ids = keys.map((key) => keyId(key).toLowerCase());
+    const ids = keys.flatMap(policyIdsOf);
     return [...new Set(ids.flatMap((id) => lengths.map((length) => id.slice(0, length))))]
       .flatMap((beginning) => groups.get(beginning) ?? [])
       .sort(([a], [b]) => a - b)

@@ -1,6 +1,7 @@
 // What is kept of a document: identifiers and findings. Arguments, variable names and rules are dropped here.
 import { hash } from "node:crypto";
 import type { CheckupDocument, SentFinding, SentItem, SentSource } from "../../src/model/checkup.ts";
+import { hostOf } from "../../src/model/hosts.ts";
 import type { Kind } from "../../src/model/item.ts";
 import { keyId, makeKey, type SourceKey } from "../../src/model/source-key.ts";
 
@@ -23,7 +24,7 @@ export interface RunRecord extends Pick<CheckupDocument, "version" | "rulesVersi
 }
 
 function keyOf({ type, name, host, commit, ref, version }: SentSource): SourceKey | undefined {
-  if (host !== undefined) return makeKey("host", host);
+  if (host !== undefined) return makeKey("host", hostOf(host));
   if (name === undefined) return undefined;
   if (type === "github" || type === "gitlab") return makeKey(type, name, commit ?? ref);
   if (type === "npm" || type === "pypi") return makeKey(type, name, version);
@@ -35,7 +36,7 @@ function keysOf(item: SentItem): SourceKey[] {
     "source" in item && item.source ? [item.source] : ("packages" in item && item.packages) || [];
   return [
     ...sources.map(keyOf),
-    "host" in item && item.host ? makeKey("host", item.host) : undefined,
+    "host" in item && item.host ? makeKey("host", hostOf(item.host)) : undefined,
     item.kind === "skill" && !item.plugin ? makeKey("skill", item.name) : undefined,
   ].filter((key) => key !== undefined);
 }

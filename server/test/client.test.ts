@@ -79,3 +79,19 @@ test("the MCP tools give the team's judgement", async () => {
   const checked = await client.callTool({ name: "check_command", arguments: { command: "npx banned" } });
   expect(JSON.stringify(checked)).toContain("source-blocked");
 });
+
+test.each([
+  ["host:mcp.example.com", { command: "npx", args: ["mcp-remote@0.1.30", "https://mcp.example.com/sse"] }],
+  ["host:mcp.example.com", { type: "http", url: "https://mcp.example.com./mcp" }],
+  ["host:mcp.example.com", { type: "http", url: "https://mcp.example.com:${PORT}/mcp" }],
+  ["image:acme/db", { command: "docker", args: ["run", "images.example.com/acme/db:1"] }],
+  ["image:library/redis", { command: "docker", args: ["run", "redis:7"] }],
+])("a block of %s holds however it is written: %j", async (entry, db) => {
+  await team.setPolicy({ block: [entry] });
+  onTestFinished(() => team.setPolicy({ block: ["npm:banned"] }));
+  const box = sandbox({ "~/.claude.json": { mcpServers: { db } } });
+  for (const flag of ["--send", "--online"]) {
+    const { status, findings } = await box.scan([flag], connected());
+    expect([status, findings[0].rule]).toEqual([2, "source-blocked"]);
+  }
+});

@@ -85,8 +85,21 @@ export function conclude(
   };
 }
 
-function patternFor(key: SourceKey, patterns: readonly string[] = []): string | undefined {
-  const ids = [keyId(key), keyId({ ...key, version: undefined })].map((id) => id.toLowerCase());
+/** An image is blocked by its path in any registry, and `library` is the owner of one that names none. */
+function spellingsOf({ type, name }: SourceKey): string[] {
+  if (type !== "image") return [name];
+  const path = name.replace(/^(?:(?:localhost|[^/]*[.:][^/]*)\/)?(?:library\/)?/, "");
+  return path.includes("/") ? [name, path] : [name, path, `library/${path}`];
+}
+
+const idsOf = (key: SourceKey): string[] =>
+  [keyId(key), keyId({ type: key.type, name: key.name })].map((id) => id.toLowerCase());
+
+/** All that a block of a policy may call a source, in lower case. An allowance must name it in full. */
+export const policyIdsOf = (key: SourceKey): string[] =>
+  spellingsOf(key).flatMap((name) => idsOf({ ...key, name }));
+
+function patternFor(ids: readonly string[], patterns: readonly string[] = []): string | undefined {
   return patterns.find((pattern) => ids.some((id) => matchesWildcard(pattern.toLowerCase(), id)));
 }
 
@@ -96,7 +109,7 @@ function prohibitions(key: SourceKey, { policy, now }: AssessOptions): Signal[] 
   const { id: rule, severity } = maliciousSource;
   return [
     ...(entry ? [{ rule, severity, message: describeListed(key.name, entry) }] : []),
-    ...runChecks([blockedByPolicy], { source, blockedBy: patternFor(key, policy?.block) }, now),
+    ...runChecks([blockedByPolicy], { source, blockedBy: patternFor(policyIdsOf(key), policy?.block) }, now),
   ];
 }
 
@@ -132,7 +145,7 @@ function judge(key: SourceKey, found: CacheEntry | string, options: AssessOption
 function settled(key: SourceKey, options: AssessOptions): Assessment | undefined {
   const { profile = "default", allow } = options.policy ?? {};
   const signals = prohibitions(key, options);
-  if (signals.length > 0 || patternFor(key, allow)) return conclude(keyId(key), signals, profile);
+  if (signals.length > 0 || patternFor(idsOf(key), allow)) return conclude(keyId(key), signals, profile);
   const reason = NO_SERVICE[key.type];
   return reason === undefined ? undefined : judge(key, reason, options);
 }

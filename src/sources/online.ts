@@ -13,6 +13,7 @@ import type { Inventory } from "../model/inventory.ts";
 import type { Item } from "../model/item.ts";
 import type { Location } from "../model/location.ts";
 import type { Environment } from "../model/machine.ts";
+import { bridgedServers, withoutVariablePort } from "../model/remote-servers.ts";
 import { locationOf } from "../model/rule.ts";
 import { runChecks, type Signal } from "../model/source-check.ts";
 import { addressKey, keyId, originKey, packageKey, type SourceKey } from "../model/source-key.ts";
@@ -45,9 +46,9 @@ function subjectsOf(item: Item): Subject[] {
   if (item.off || details.type === "file") return [];
   const found = [
     ...launchedBy(item),
-    ...facts.endpoints
-      .filter(({ purpose }) => purpose === "mcp-server")
-      .map(({ url }) => ({ item, at, key: addressKey(url) })),
+    ...[...facts.endpoints.filter(({ purpose }) => purpose === "mcp-server"), ...bridgedServers(facts)].map(
+      ({ url }) => ({ item, at, key: addressKey(withoutVariablePort(url)) }),
+    ),
   ];
   if (parent !== undefined) return found;
   if (kind === "mcp-server") return found.length > 0 ? found : [{ item, at }];

@@ -3,6 +3,7 @@ import type { CheckupDocument, SentFinding, SentItem } from "../model/checkup.ts
 import { CHECKUP_LIMITS, SHAPES } from "../model/checkup-shapes.ts";
 import type { Inventory } from "../model/inventory.ts";
 import type { Item, PermissionRule } from "../model/item.ts";
+import { bridgedServers, withoutVariablePort } from "../model/remote-servers.ts";
 import type { Report, ReportFinding } from "../model/report.ts";
 import { groupBy } from "../model/values.ts";
 import { fitting, sentName } from "./leaks.ts";
@@ -49,8 +50,10 @@ const namesOf = (named: readonly { name: string }[]): string[] | undefined =>
   someOf([...new Set(named.flatMap(({ name }) => fitting(name, SHAPES.variable) ?? []))]);
 
 function launchFields({ facts }: Item) {
-  const remote = facts.endpoints.find(({ purpose }) => purpose === "mcp-server" || purpose === "hook-events");
-  return { ...sentLaunch(facts.launches), host: remote && hostIn(remote.url) };
+  const remote =
+    facts.endpoints.find(({ purpose }) => purpose === "mcp-server" || purpose === "hook-events") ??
+    bridgedServers(facts)[0];
+  return { ...sentLaunch(facts.launches), host: remote && hostIn(withoutVariablePort(remote.url)) };
 }
 
 function permissionFields(item: Item, items: readonly Item[]) {
