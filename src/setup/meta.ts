@@ -2,9 +2,10 @@
 
 import { parse } from "../formats/parse.ts";
 import { asRecord, asString, asStrings, type Fields } from "../model/values.ts";
-import { jsonLike } from "./json.ts";
+import { jsonLike, withFields } from "./json.ts";
 import { META, type SetupType, typeNamed } from "./names.ts";
 import { fieldsIn, type Project } from "./project.ts";
+import { parseSettings } from "./settings.ts";
 import { DAY } from "./time.ts";
 
 /** Raise it when a template changes. It is not the package's version. */
@@ -64,20 +65,20 @@ export function updatedMeta(text: string | undefined, update: MetaUpdate): strin
   const merged = (key: string, more: readonly string[]): string[] => [
     ...new Set([...asStrings(old[key]), ...more]),
   ];
-  return jsonLike(
-    {
-      ...old,
-      setup_type: update.type,
-      skills_used: merged("skills_used", update.skills),
-      plugin_version: TEMPLATE_VERSION,
-      written_by: WRITER,
-      installed_at: update.installedAt,
-      upgraded_at: update.upgradedAt,
-      ...(update.subagents.length > 0 && {
-        subagents_installed: merged("subagents_installed", update.subagents),
-      }),
-      ...(update.answers && { answers: { ...asRecord(old.answers), ...update.answers } }),
-    },
-    text,
-  );
+  const next = {
+    ...old,
+    setup_type: update.type,
+    skills_used: merged("skills_used", update.skills),
+    plugin_version: TEMPLATE_VERSION,
+    written_by: WRITER,
+    installed_at: update.installedAt,
+    upgraded_at: update.upgradedAt,
+    ...(update.subagents.length > 0 && {
+      subagents_installed: merged("subagents_installed", update.subagents),
+    }),
+    ...(update.answers && { answers: { ...asRecord(old.answers), ...update.answers } }),
+  };
+  return text === undefined || parseSettings(text).problem
+    ? jsonLike(next, text)
+    : withFields(META, text, next);
 }

@@ -156,7 +156,9 @@ test("init and upgrade change only their own values in the settings", async () =
   await box.json(["init", "--type", "coding", "--yes"]);
   expect(box.value(SETTINGS).permissions.allow).toContain("Bash(npm run build *)");
   box.write({ "package.json": { scripts: { test: "vitest", lint: "biome" } } });
+  box.write({ [META]: box.text(META).replace("{", '{"mine": 12345678901234567890,') });
   await box.json(["upgrade", "--yes"]);
+  expect(box.text(META)).toContain("12345678901234567890");
   const { allow } = box.value(SETTINGS).permissions;
   expect([allow[0], allow.at(-1)]).toEqual(["Read", "Bash(npm run lint *)"]);
   expect(allow).not.toContain("Bash(npm run build *)");
