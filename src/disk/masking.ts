@@ -2,30 +2,39 @@
 import { isRecord } from "../model/values.ts";
 import { mask } from "../secrets/mask.ts";
 
-/** The masker needs a long word, or something that sets a value apart from its name. */
-const MAY_HOLD_KEY = /[=: ]|[\w+.~%|-]{14}/;
+/** The masker needs a long name, or something that sets a value apart from its name. */
+const MAY_HOLD_KEY = /[=: ]|^.{14}/s;
 /** Half of all files are named after a session, a tool call or a snapshot. The masker would double the cost of the run. */
 const GENERATED =
-  /^(?:[\da-f]{16}@v\d{1,6}|(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|agent-[\da-f]{1,17}|toolu_0[\dA-Za-z]{1,23})(?:\.(?:jsonl?|txt))?)$/;
+  /^(?:[\da-f]{16}@v\d{1,6}|(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|agent-[\da-f]{1,17}|toolu_[\da-f][\dA-Za-z]{1,23})(?:\.(?:jsonl?|txt))?)$/;
 
-const maskedName = (name: string): string =>
-  MAY_HOLD_KEY.test(name) && !GENERATED.test(name) ? mask(name) : name;
+/** The other names come up again and again. */
+const MOST_REMEMBERED = 10_000;
+const remembered = new Map<string, string>();
+
+function maskedName(name: string): string {
+  if (GENERATED.test(name) || !MAY_HOLD_KEY.test(name)) return name;
+  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  const shown = remembered.get(name) ?? mask(name);
+  remembered.set(name, shown);
+  return shown;
+}
 
 /** For a path, or a sentence with paths in it. */
 const maskedPath = (path: string): string => path.split("/").map(maskedName).join("/");
 
-/** For paths that come in order, so that most have the folder of the one before. */
+/** For the paths of a walk, so that each folder's name is looked at once. */
 export function pathMasker(): (path: string) => string {
-  let [folder, shownFolder] = ["", ""];
+  const open = [{ path: "", shown: "" }];
   return (path) => {
-    const start = path.lastIndexOf("/") + 1;
-    if (start !== folder.length || !path.startsWith(folder)) {
-      folder = path.slice(0, start);
-      shownFolder = maskedPath(folder);
+    while (!path.startsWith(open.at(-1)?.path ?? "")) open.pop();
+    let folder = open.at(-1) ?? { path: "", shown: "" };
+    for (let end = path.indexOf("/", folder.path.length); end >= 0; end = path.indexOf("/", end + 1)) {
+      const shown = `${folder.shown}${maskedName(path.slice(folder.path.length, end))}/`;
+      folder = { path: path.slice(0, end + 1), shown };
+      open.push(folder);
     }
-    const name = path.slice(start);
-    const shown = maskedName(name);
-    return shown === name && shownFolder === folder ? path : shownFolder + shown;
+    return folder.shown + maskedName(path.slice(folder.path.length));
   };
 }
 
