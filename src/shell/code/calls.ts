@@ -47,7 +47,7 @@ interface Call {
 const SAME_TEXT =
   "strip rstrip lstrip trim trimEnd trimStart chomp toString encode decode resolve absolute expanduser as_posix valueOf catch finally get_frozen_credentials";
 const SAME_DATA =
-  "read readlines splitlines text json items values copy toObject hex getvalue slice substring replace replaceAll map flat sort getReader arrayBuffer getresponse recv reverse communicate as_string as_bytes getBuffer";
+  "read readlines splitlines text json items values copy toObject hex getvalue slice replace replaceAll map flat sort getReader arrayBuffer getresponse recv reverse communicate as_string as_bytes getBuffer";
 const ENCLOSES = "append attach add_attachment add_field set_content set_payload";
 
 function environmentMethod(
@@ -86,9 +86,9 @@ function takenIn({ scope }: Module, method: string, list: readonly Thing[]): str
   return among(ENCLOSES, method) && holds(containerText(list), "store") ? containerText(list) : UNKNOWN;
 }
 
-function method(module: Module, receiver: Thing, { name, args, open, to }: Call): Thing {
+/** Of connections, requests and open files. */
+function streamMethod(module: Module, receiver: Thing, { name, args }: Call): Thing | undefined {
   const [first = thing(""), second] = args.list;
-  if (isEnvironment(receiver)) return environmentMethod(module, name, args.list, receiver);
   if (name === "connect" && receiver.fields?.has("socket"))
     return Object.assign(receiver, openSocket(module, args.list));
   if (
@@ -108,6 +108,12 @@ function method(module: Module, receiver: Thing, { name, args, open, to }: Call)
     first.sink?.(receiver.text);
     return first.sink ? first : thing(derive(receiver.text));
   }
+  if (name === "add_header") receiver.sink?.(asCredential(joined(args.list, "\n")));
+  return undefined;
+}
+
+function collectionMethod(module: Module, receiver: Thing, { name, args }: Call): Thing | undefined {
+  const [first = thing(""), second] = args.list;
   if (among("append push extend update add set", name) && receiver.text.startsWith("[")) {
     receiver.text = containerText([thing(receiver.text), ...args.list]);
     if (receiver.items && receiver.items.length < 1000)
@@ -119,17 +125,21 @@ function method(module: Module, receiver: Thing, { name, args, open, to }: Call)
     return thing();
   }
   if (receiver.text === UNKNOWN) receiver.text = takenIn(module, name, args.list);
-  if (name === "add_header") receiver.sink?.(asCredential(joined(args.list, "\n")));
   if (
     among("model_dump model_dump_json _asdict", name) &&
     !args.named.has("exclude") &&
     !args.named.has("include")
   )
     return memberOf(module, receiver, "__dict__");
-  if (among("slice substring substr", name) && !receiver.items) return sliceOf(module, receiver, open, to);
   // An INI file's `get` takes a section and a name.
   if (name === "get" && second && first.text === "default") return memberOf(module, receiver, second.text);
   if (name === "get") return likeliest(memberOf(module, receiver, first.text), second ?? thing());
+  return undefined;
+}
+
+function textMethod(module: Module, receiver: Thing, { name, args, open, to }: Call): Thing | undefined {
+  const [first = thing(""), second] = args.list;
+  if (among("slice substring substr", name) && !receiver.items) return sliceOf(module, receiver, open, to);
   if (name === "join") {
     const [list, separator] = module.language === "python" ? [first, receiver] : [receiver, first];
     return thing(
@@ -158,6 +168,18 @@ function method(module: Module, receiver: Thing, { name, args, open, to }: Call)
   if (among("replace replaceAll", name) && knownPart(receiver.text).includes("://")) return receiver;
   if (name === "split" && isKnown(receiver.text) && first.text === "" && args.list.length > 0)
     return receiver;
+  return undefined;
+}
+
+function method(module: Module, receiver: Thing, call: Call): Thing {
+  const { name, args, open, to } = call;
+  const [first = thing("")] = args.list;
+  if (isEnvironment(receiver)) return environmentMethod(module, name, args.list, receiver);
+  const known =
+    streamMethod(module, receiver, call) ??
+    collectionMethod(module, receiver, call) ??
+    textMethod(module, receiver, call);
+  if (known) return known;
   const keepsAll =
     among(SAME_DATA, name) ||
     (name === "split" && first.text === "\n") ||

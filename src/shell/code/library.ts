@@ -226,13 +226,13 @@ const shared: Readonly<Record<string, LibraryFunction>> = {
     return thing();
   },
 
-  "atob base64.b64decode base64.urlsafe_b64decode base64.b32decode base64.b85decode base64.a85decode base64.b16decode base64.decodebytes bytes.fromhex binascii.unhexlify binascii.a2b_base64 marshal.loads base64_decode str_rot13 hex2bin decode_base64 MIME.Base64.decode_base64 Base64.decode64":
+  "atob base64.b64decode base64.urlsafe_b64decode base64.b32decode base64.b85decode base64.a85decode base64.b16decode base64.decodebytes bytes.fromhex binascii.unhexlify binascii.a2b_base64 marshal.loads base64_decode str_rot13 hex2bin decode_base64 MIME.Base64.decode_base64 Base64.decode64 Base64.strict_decode64 Base64.urlsafe_decode64":
     (_, args) => thing(decoded(textAt(args, 0))),
   "crypto.createDecipheriv crypto.createDecipher": () => thing(hole("decoded")),
   "Buffer.from Buffer codecs.decode": buffer,
   "String.fromCharCode": (_, { list }) =>
     thing(list.length > 3 && list.every(({ text }) => isKnown(text)) ? hole("decoded") : UNKNOWN),
-  "str String compile dict list sorted Object.entries Object.fromEntries Object.values structuredClone Promise.resolve util.promisify url.fileURLToPath url.pathToFileURL os.path.abspath os.path.realpath os.path.expanduser os.path.normpath File.expand_path path.normalize .realpathSync Object.getPrototypeOf stream.Readable.fromWeb Uint8Array URI URI.parse shlex.quote urllib.parse.urlparse":
+  "str String compile dict list sorted Object.entries Object.fromEntries Object.values structuredClone Promise.resolve Promise.all util.promisify url.fileURLToPath url.pathToFileURL os.path.abspath os.path.realpath os.path.expanduser os.path.normpath File.expand_path path.normalize .realpathSync Object.getPrototypeOf stream.Readable.fromWeb Uint8Array URI URI.parse shlex.quote urllib.parse.urlparse":
     same,
   "JSON.parse json.loads json.load yaml.safe_load yaml.load tomllib.load": (_, args) =>
     thing(derive(parsedData(textAt(args, 0)))),
