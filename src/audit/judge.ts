@@ -88,15 +88,10 @@ export function judge(inventory: Inventory, releases: readonly Release[] = []): 
   // `not-read` comes last, to report any rule that failed before it.
   const rules = [...RULES.filter((rule) => rule !== notRead), notRead];
   const findings: Finding[] = [];
-  const having = new Map<string, readonly Item[]>();
-  const itemsFor = ({ reads }: Rule): readonly Item[] => {
-    if (!reads) return inventory.items;
-    const items =
-      having.get(reads.join()) ??
-      inventory.items.filter(({ facts }) => reads.some((kind) => facts[kind].length > 0));
-    having.set(reads.join(), items);
-    return items;
-  };
+  // Most items are plain text, with no fact of any kind.
+  const withFacts = inventory.items.filter(({ facts }) => Object.values(facts).some((list) => list.length > 0));
+  const itemsFor = ({ reads }: Rule): readonly Item[] =>
+    reads ? withFacts.filter(({ facts }) => reads.some((kind) => facts[kind].length > 0)) : inventory.items;
   for (const rule of rules) {
     for (const item of itemsFor(rule)) {
       const hits = hitsOf(rule, item, context);

@@ -157,6 +157,14 @@ function listFolder(path: string): Listing | Absent {
   }
 }
 
+/** A plain path is its two parts with one separator between them. Nearly all are, and are quickly cut. */
+function split(path: string): { parentPath: string; name: string; isPlain: boolean } {
+  const cut = sep === "/" ? path.lastIndexOf(sep) : 0;
+  return cut > 1 && cut < path.length - 1
+    ? { parentPath: path.slice(0, cut), name: path.slice(cut + 1), isPlain: true }
+    : { parentPath: dirname(path), name: basename(path), isPlain: false };
+}
+
 /** Windows drops a last dot or space, and has short names with a tilde. */
 const PLAIN_NAME = /^[\w.-]*\w$/;
 const SCRATCH_BYTES = 256 * 1024;
@@ -196,20 +204,15 @@ export function createReader({ neverRead, roots = [] }: ReaderOptions = {}): Rea
     ) {
       return SHARE;
     }
-    const parentPath = dirname(path);
+    const { parentPath, name, isPlain } = split(path);
     let entry = path;
     if (parentPath !== path) {
       const parent = stat(parentPath);
       if (parent.state !== "found") return parent;
       if (parent.type !== "folder") return MISSING;
-      const name = basename(path);
-      const isReal =
-        parent.path === parentPath &&
-        path.length === parentPath.length + 1 + name.length &&
-        path[parentPath.length] === sep;
       // Boundaries and credential stores are told by the real path, so that has no `.` or `..` in it.
       if (name === ".." || name === ".") entry = join(parent.path, name);
-      else if (!isReal) entry = pathIn(parent.path, name);
+      else if (!isPlain || parent.path !== parentPath) entry = pathIn(parent.path, name);
       const type = typeIn(parent, name);
       if (type) return new Entry(entry, type);
       if (surelyLacks(parent, name)) return MISSING;

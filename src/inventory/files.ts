@@ -64,7 +64,7 @@ export function createFiles(reader: Reader): Files {
     }
     let loaded = cache.get(variant + found.path);
     if (!loaded) {
-      const file = reader.read(path, { limit, briefly: true });
+      const file = reader.read(path, { limit, briefly: true, found });
       loaded = file.state === "read" ? { state: "read", content: build(file) } : file;
       cache.set(variant + found.path, loaded);
     }

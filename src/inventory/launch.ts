@@ -4,7 +4,7 @@ import { gitSharing } from "../host/git-sharing.ts";
 import { processEnv } from "../host/machine.ts";
 import type { CommandFacts, ScriptRead } from "../model/command.ts";
 import type { Launch } from "../model/item.ts";
-import { isWithin } from "../model/paths.ts";
+import { isWithin, pathIn } from "../model/paths.ts";
 import { locationOf } from "../model/rule.ts";
 import { asRecord } from "../model/values.ts";
 import type { DeclaredCommand } from "../model/workspace.ts";
@@ -51,7 +51,7 @@ function missingProgram(
     return undefined;
   const endings = ["", ...(processEnv.PATHEXT?.split(";") ?? [])];
   const isIn = (folder: string): boolean =>
-    endings.some((ending) => files.reader.stat(join(folder, name + ending)).state === "found");
+    endings.some((ending) => files.reader.stat(pathIn(folder || ".", name + ending)).state === "found");
   return processEnv.PATH?.split(delimiter).some(isIn) ? undefined : name;
 }
 

@@ -2,7 +2,8 @@ import { sep } from "node:path";
 
 /** Whether `path` is `folder` or lies in it. Both are absolute and normalised. */
 export function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  const endsThere = path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep);
+  return endsThere && path.startsWith(folder);
 }
 
 /** `join` for a normalised folder and a relative path with no `.` or `..`, which need none of its work. */

@@ -87,13 +87,14 @@ export function plainWords(text: string): string {
 }
 
 const ESCAPE = "\u001B";
+/** Each disguise that takes several units starts with one of these. */
+export const DISGUISE_UNITS: readonly number[] = [0x1b, 0xd835];
 
 /**
  * Undoes the disguises that take several units: mathematical letters and terminal colour codes. What is
  * left over is filled with emphasis marks, which count for nothing, so that every offset stays.
  */
 export function withoutWideDisguises(text: string): string {
-  if (!text.includes("\uD835") && !text.includes(ESCAPE)) return text;
   return text
     .replace(/\uD835[\uDC00-\uDEA3]/g, (letter) => letter.normalize("NFKC").padEnd(2, "*"))
     .replace(new RegExp(`${ESCAPE}\\[[\\d;]{0,40}m`, "g"), (code) => "*".repeat(code.length));

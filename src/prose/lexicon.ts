@@ -1,5 +1,5 @@
 // Word lists as an automaton that reads a text one UTF-16 unit at a time.
-import { foldLetters, letterFolds } from "./fold.ts";
+import { DISGUISE_UNITS, foldLetters, letterFolds } from "./fold.ts";
 import { INVISIBLE_UNITS } from "./hidden.ts";
 
 /**
@@ -13,7 +13,7 @@ export interface Lexicon {
   readonly columns: Uint8Array;
   /** A row for each state. A move holds the next state, and above it `STOP` and the number of a word. */
   readonly moves: Int32Array;
-  /** For each unit that is a word by itself its number, and `UNSEEN` for one that may be invisible. */
+  /** For each unit that is a word by itself its number, and `UNSEEN` for one that may hide or disguise text. */
   readonly signs: Uint16Array;
   /** For each word's number, where it is listed: `PLAIN`, `DOTTED` or both. After a dot it has the next number. */
   readonly forms: Uint8Array;
@@ -59,6 +59,7 @@ export function buildLexicon(lists: readonly Words[]): Lexicon {
     columns.fill(INVISIBLE, first, last + 1);
     signs.fill(UNSEEN, first, last + 1);
   }
+  for (const unit of DISGUISE_UNITS) [columns[unit], signs[unit]] = [IDEOGRAPH, UNSEEN];
 
   const moves = new Int32Array(MOST_STATES * COLUMNS);
   let free = 0;

@@ -15,7 +15,7 @@ export interface WordRow {
   /** Of each word's last letter. */
   readonly offsets: Int32Array;
   readonly numbers: Int32Array;
-  /** The text has a unit of `INVISIBLE_UNITS`. */
+  /** The text has a unit of `INVISIBLE_UNITS` or `DISGUISE_UNITS`. */
   readonly unseen: boolean;
 }
 

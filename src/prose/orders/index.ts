@@ -21,8 +21,9 @@ const ordersIn = (text: string, budget: Budget): Found[] => findOrders(text, bud
 /** `unseen` is for `findHidden`: the pass over the words learns it at no cost. */
 export function findOrders(written: string, budget: Budget): { orders: Found[]; unseen: boolean } {
   search ??= cueSearch([commands, leak, override, concealment, loosen, foreign, encoded(ordersIn)]);
-  const text = withoutWideDisguises(written);
-  const { meetings, unseen } = search(text, budget);
+  const asWritten = search(written, budget);
+  const text = asWritten.unseen ? withoutWideDisguises(written) : written;
+  const { meetings, unseen } = text === written ? asWritten : search(text, budget);
   const page = pageOf(text);
   const found = new Map<string, Found>();
   let sentence: Sentence | undefined;
