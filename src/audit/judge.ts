@@ -89,7 +89,9 @@ export function judge(inventory: Inventory, releases: readonly Release[] = []): 
   const rules = [...RULES.filter((rule) => rule !== notRead), notRead];
   const findings: Finding[] = [];
   // Most items are plain text, with no fact of any kind.
-  const withFacts = inventory.items.filter(({ facts }) => Object.values(facts).some((list) => list.length > 0));
+  const withFacts = inventory.items.filter(({ facts }) =>
+    Object.values(facts).some((list) => list.length > 0),
+  );
   const itemsFor = ({ reads }: Rule): readonly Item[] =>
     reads ? withFacts.filter(({ facts }) => reads.some((kind) => facts[kind].length > 0)) : inventory.items;
   for (const rule of rules) {

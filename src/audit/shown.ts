@@ -33,8 +33,9 @@ function shownValue(value: unknown): unknown {
 }
 
 /** A record with each string in it, and in its lists, as `shown` gives it. */
-export function shownFields<Fields extends object>(fields: Fields): Fields {
+export function shownFields<Fields extends object>(fields: Fields, without?: keyof Fields): Fields {
   const result: Partial<Record<keyof Fields, unknown>> = {};
-  for (const key in fields) if (fields[key] !== undefined) result[key] = shownValue(fields[key]);
+  for (const key in fields)
+    if (key !== without && fields[key] !== undefined) result[key] = shownValue(fields[key]);
   return result as Fields;
 }

@@ -121,7 +121,7 @@ export function createFiles(reader: Reader): Files {
       load(documents, format, path, boundary, LIMITS.configBytes, (file) => {
         const text = decode(file.bytes);
         parsed.set(file.path, { source: { text }, format });
-        return { ...parse(text, format), path: file.path, utf16: (file.bytes[0] ?? 0) >= 0xfe };
+        return { path: file.path, utf16: (file.bytes[0] ?? 0) >= 0xfe, ...parse(text, format) };
       }),
     text: (path, boundary) => load(texts, "", path, boundary, LIMITS.textBytes, textFile),
     incomplete: (path) => incomplete.get(path),

@@ -5,18 +5,17 @@ import type { Span } from "./rule.ts";
 import { suspectsIn } from "./suspects.ts";
 import { isPlaceholder } from "./triage.ts";
 
-const LONG_WORD = /(?<![\w+.~%|=-])[\w+.~%|=-]{14,}/g;
+const LETTER = String.raw`[\w+.~%|=-]`;
 /** Words of ordinary length, as in `migrate-from-legacy-flags.md`. */
-const PLAIN_NAME = /^[a-z]{1,14}(?:[-_.][a-z]{1,14}){2,20}$/;
+const PLAIN_NAME = `[a-z]{1,14}(?:[-_.][a-z]{1,14}){2,20}(?!${LETTER})`;
 
 /** Every key has a long word in it that is no plain name. Most strings have none, and skip the engine. */
-const mayHoldKey = (text: string): boolean =>
-  text
-    .match(LONG_WORD)
-    ?.some((word) => /[\dA-Z]/.test(word) || (word.length >= 24 && !PLAIN_NAME.test(word))) ?? false;
+const MAY_HOLD_KEY = new RegExp(
+  `(?<!${LETTER})(?=${LETTER}{14})(?:${LETTER}*?[0-9A-Z]|(?!${PLAIN_NAME})${LETTER}{24})`,
+);
 
 function spansIn(text: string): Span[] {
-  const hits = (mayHoldKey(text) ? findHits(narrow(text)) : []).filter(
+  const hits = (MAY_HOLD_KEY.test(text) ? findHits(narrow(text)) : []).filter(
     ({ rule, value, start, end }) =>
       !text.slice(start, end).includes("…") && !("find" in rule && isPlaceholder(value) && value.length < 24),
   );

@@ -84,6 +84,15 @@ export const manifestFaults = (manifest: Entry): Fault[] =>
   }));
 
 const REMOTE_TYPES = "http streamable-http sse ws";
+const REMOTE_TYPE = oneOf(REMOTE_TYPES);
+const REMOTE_SERVER = object({ url: TEXT, headers: map(TEXT), headersHelper: TEXT }, "url");
+const OTHER_SERVER = object({
+  type: oneOf(`stdio ${REMOTE_TYPES}`),
+  command: text("a string", (value) => value !== ""),
+  args: list(TEXT),
+  env: map(TEXT),
+});
+const LOCAL_SERVER = object(OTHER_SERVER.keys, "command");
 
 function serverMisfit(server: Entry): Misfit | undefined {
   const { type, url, command } = asRecord(server.value);
@@ -91,17 +100,8 @@ function serverMisfit(server: Entry): Misfit | undefined {
     return { at: child(server, "url").at, problem: 'it has a "url" but no "type", such as "http"' };
   // These are written by the client and the programs that embed it.
   if (/^(?:sdk|claudeai-proxy|\w+-ide)$/.test(stringAt(server, "type") ?? "")) return undefined;
-  const expected = oneOf(REMOTE_TYPES).fits(type)
-    ? object({ url: TEXT, headers: map(TEXT), headersHelper: TEXT }, "url")
-    : object(
-        {
-          type: oneOf(`stdio ${REMOTE_TYPES}`),
-          command: text("a string", (value) => value !== ""),
-          args: list(TEXT),
-          env: map(TEXT),
-        },
-        ...(type === undefined || type === "stdio" ? ["command"] : []),
-      );
+  const isLocal = type === undefined || type === "stdio";
+  const expected = isLocal ? LOCAL_SERVER : REMOTE_TYPE.fits(type) ? REMOTE_SERVER : OTHER_SERVER;
   const [first] = misfits(server, expected);
   return first;
 }

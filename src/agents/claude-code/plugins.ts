@@ -208,8 +208,8 @@ function addRegistered(
     session,
     owner,
     {
-      ...found,
       id,
+      ...found,
       boundary: found === inMarket ? market?.folder : undefined,
       version: record && stringAt(record, "version"),
       entries: declarations,

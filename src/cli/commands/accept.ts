@@ -156,7 +156,7 @@ export const definition: CommandDefinition = {
       const outcome = flags.list
         ? list(checkup, target)
         : await (flags.remove ? remove(checkup, target, ids) : add(checkup, target, ids, flags));
-      const acceptances = outcome.acceptances.map(shownFields);
+      const acceptances = outcome.acceptances.map((acceptance) => shownFields(acceptance));
       const text = flags.json
         ? renderJson({ schema: "agent-checkup/accept/v1", file: target.path, acceptances })
         : renderAcceptances(outcome.title, acceptances, textOptionsOf(flags));
