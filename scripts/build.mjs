@@ -67,7 +67,7 @@ const asAscii = (code) =>
 rmSync("dist", { recursive: true, force: true });
 await bundle({ entryPoints: ["src/entries/*.ts"], plugins: [separateLibraries] });
 await bundle({ entryPoints: Object.fromEntries(separated), plugins: [rawText] });
-for (const file of ["dist/cli.js", "dist/line.js"])
+for (const file of ["dist/cli.js", "dist/line.js", "dist/words.js"])
   writeFileSync(file, `(function(module,require){${asAscii(readFileSync(file, "utf8"))}\n})`);
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 chmodSync("dist/agent-checkup.js", 0o755);

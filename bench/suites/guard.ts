@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { mayFetch } from "../../plugins/agent-checkup-guard/hooks/may-fetch.cjs";
 import { GUARD_OPTIONS } from "../../scripts/guard-options.mjs";
-import { CLI, type Job, measure, row, scratch } from "../measure.ts";
+import { CLI, type Job, meanOfMiddleHalf, measure, row, scratch } from "../measure.ts";
 import { shellBlocks } from "../shell-blocks.ts";
 
 const HOOK = resolve(import.meta.dirname, "../../plugins/agent-checkup-guard/hooks/guard.cjs");
@@ -62,16 +62,31 @@ for (const kind of ["cpu", "wall"] as const) {
     row(`${name}, ${kind} over node -e 0`, time / bare[kind], 1.3, `${ms(time)} against ${ms(bare[kind])}`);
 }
 
-// Most of these are scripts of many lines, and the analyser's time grows with a script's length.
 const { fetchesNothing } = createRequire(import.meta.url)("../../dist/guard.js");
 const quiet = shellBlocks(scratch()).filter((block) => fetchesNothing(block, "Bash", home));
-const ratios = quiet
-  .filter((block) => mayFetch(block, home))
-  .map((block) => measure([idle, hook(block)], 5, { warmUp: false }))
-  .map(([theirs, ours]) => ours.cpu / theirs.cpu)
-  .sort((a, b) => a - b);
-const [middle, highest] = [ratios[ratios.length >> 1], ratios.at(-1)].map((ratio) => ratio?.toFixed(2));
+const analysed = quiet.filter((block) => mayFetch(block, "Bash", home));
+
+function ratiosOf(blocks: readonly string[], runs: number): number[] {
+  return blocks
+    .map((block) => measure([idle, hook(block)], runs, { warmUp: false }))
+    .map(([theirs, ours]) => ours.cpu / theirs.cpu);
+}
+
+const single = analysed.filter((block) => !block.includes("\n"));
+row(
+  `the slowest of ${single.length} public lines that need the analyser, cpu over node -e 0`,
+  Math.max(...ratiosOf(single, 21)),
+  1.3,
+  `${analysed.length} of ${quiet.length} blocks that fetch nothing need it`,
+);
+
+// The analyser's time grows with the length of a script, so these have no target.
+const scripts = ratiosOf(
+  analysed.filter((block) => block.includes("\n")),
+  5,
+);
+const [usual, highest] = [meanOfMiddleHalf(scripts), Math.max(...scripts)].map((ratio) => ratio.toFixed(2));
+const over = scripts.filter((ratio) => ratio > 1.3).length;
 console.log(
-  `       ${ratios.length} of ${quiet.length} public shell blocks that fetch nothing need the analyser: ` +
-    `median ${middle}, highest ${highest}, ${ratios.filter((ratio) => ratio > 1.3).length} over 1.3`,
+  `       ${scripts.length} scripts of several lines: usually ${usual}, at most ${highest}, ${over} over 1.3`,
 );

@@ -11,7 +11,7 @@ test("the guard hands on every shell block of the corpus that fetches, and start
     const found = await fetches(block);
     if (found !== undefined) (found ? fetching : quiet).push(block);
   }
-  const analysed = (some) => some.filter((block) => mayFetch(block, "/nowhere"));
+  const analysed = (some) => some.filter((block) => mayFetch(block, "Bash", "/nowhere"));
   const handedOn = (some) => analysed(some).filter((block) => !fetchesNothing(block, "Bash", "/nowhere"));
   console.log(
     `${fetching.length} fetch. Of ${quiet.length} others, ${analysed(quiet).length} need the analyser.`,

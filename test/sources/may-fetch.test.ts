@@ -95,7 +95,7 @@ async function sift(lines, dialect = "posix") {
   for (const line of lines) {
     if (!(await fetches({ line, dialect }))) continue;
     found.push(line);
-    if (!mayFetch(line, "/nowhere", dialect === "posix")) missed.push(line);
+    if (!mayFetch(line, dialect === "posix" ? "Bash" : "PowerShell", "/nowhere")) missed.push(line);
   }
   return { found, missed };
 }
@@ -201,9 +201,9 @@ test("so it is with any string of the usual words", async () => {
   expect(found.length).toBeGreaterThan(500);
 }, 60_000);
 
-test.each(EVERYDAY)("%j is settled by its words", (line) => expect(mayFetch(line, ROOT)).toBe(false));
+test.each(EVERYDAY)("%j is settled by its words", (line) => expect(mayFetch(line, "Bash", ROOT)).toBe(false));
 
 test.each(["'", '"$(', "${", "$((", "<<a\n", "\\", "a ", "# \n", "npm ", "echo a;", "> a "])(
   "a long run of %j is sorted",
-  (piece) => expect(mayFetch(`npm i a\n${piece.repeat(50_000)}`, "/nowhere")).toBe(true),
+  (piece) => expect(mayFetch(`npm i a\n${piece.repeat(50_000)}`, "Bash", "/nowhere")).toBe(true),
 );

@@ -2,7 +2,6 @@
 // this process. Only a line that holds something to judge starts `agent-checkup check --hook`, which decides.
 const fs = require("node:fs");
 const path = require("node:path");
-const { mayFetch } = require("./may-fetch.cjs");
 
 function ask(reason) {
   const permissionDecisionReason = `agent-checkup-guard: this command may fetch something and was not checked, because ${reason}.`;
@@ -36,10 +35,11 @@ function findAnalyser() {
   return undefined;
 }
 
+/** The CLI has the look at the words too, compiled and of its analyser's release. */
 function fetchesNothing({ tool_name, tool_input: { command }, cwd = "." }) {
-  if (!mayFetch(command, cwd, tool_name !== "PowerShell")) return true;
   const analyser = findAnalyser();
-  return analyser !== undefined && require(analyser).fetchesNothing(command, tool_name, path.resolve(cwd));
+  const call = [command, tool_name, path.resolve(cwd)];
+  return analyser ? require(analyser).fetchesNothing(...call) : !require("./may-fetch.cjs").mayFetch(...call);
 }
 
 function decide(input) {

@@ -253,9 +253,8 @@ function mayFetchInPowerShell(text) {
 
 const MOST_WORDS = 2000;
 
-/** `posix` is false for PowerShell. */
-function mayFetch(line, cwd, posix = true) {
-  if (!posix) return mayFetchInPowerShell(line.toLowerCase());
+function mayFetch(line, tool, cwd) {
+  if (tool === "PowerShell") return mayFetchInPowerShell(line.toLowerCase());
   const read = readCommands(line);
   const commands = read?.commands.flatMap(withInner);
   if (read === undefined || commands.flat().length > MOST_WORDS) return true;

@@ -10,6 +10,7 @@ while read -r line; do case $line in a) sed -i 's/a/b/' "$line" ;; *) break ;; e
 if [ -d a ]; then find . -name '*.ts' -exec wc -l {} + | xargs -I{} cp {} a; else sudo rm -r a; fi
 curl -s -H "A: $B" -d '{}' https://example.net/a | jq -r .a | base64 -d | awk '{print $1}' | tee out | cut -f1
 mkdir -p a; ./run.sh $(grep -l 'a' "$b") "$(( $(date +%s) - 1 ))" && eval "$(direnv export bash)"; echo a >> ~/.zshrc
+powershell -NoProfile -Command ". 'a.ps1'; Write-Output ('a' + (Get-Date))"; cmd /c del a
 git commit -m "$(cat <<'EOF'
 Add a note
 EOF

@@ -1,0 +1,1 @@
+export { mayFetch } from "../../plugins/agent-checkup-guard/hooks/may-fetch.cjs";
