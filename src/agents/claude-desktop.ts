@@ -66,6 +66,7 @@ export const claudeDesktop: Agent = {
     (root) => `${root}/{config.json,Cookies*,Local Storage/**,Session Storage/**}`,
   ),
   transcripts: [],
+  notes: ["$APP/Claude/logs/**", "~/Library/Logs/Claude/**"],
   storage: [{ path: "$APP/Claude", holds: "extensions, virtual machine images and caches" }],
   blindSpots: ["Connectors and skills that come with the account."],
   collect(workspace, installed) {

@@ -26,6 +26,7 @@ export const continueDev = defineAgent({
   present: ["$ROOT"],
   never: ["$ROOT/auth.json", "$ROOT/.env"],
   transcripts: ["$ROOT/sessions/*.json", "$ROOT/dev_data/**/*.jsonl"],
+  notes: ["$ROOT/logs/**"],
   storage: [{ path: "$ROOT", holds: "sessions and code indexes" }],
   blindSpots: ["Blocks that `uses:` takes from the hub, and the editor's tool policies."],
   serverShape: { under: "transport", reference: /\$\{\{ *(?:secrets|inputs)\.(\w+) *\}\}/g },

@@ -55,6 +55,7 @@ export const cursor = defineAgent({
     "~/.cursor/projects/*/mcp-auth.json",
   ],
   transcripts: ["~/.cursor/projects/*/{agent-transcripts,agent-tools,terminals}/**"],
+  notes: ["~/.cursor/plans/**"],
   storage: [
     { path: "~/.cursor", holds: "chats, worktrees and extensions" },
     { path: "$APP/Cursor", holds: "the editor's database, workspace storage and caches" },

@@ -13,6 +13,7 @@ export const kilo = defineAgent({
   present: ["$CFG/kilo", "~/.kilo", "~/.kilocode", ...EXTENSION],
   never: within(["$DATA/kilo"], "auth.json", "mcp-auth.json", "kilo.db*"),
   transcripts: within(EXTENSION, "tasks/**/*.json"),
+  notes: ["$DATA/kilo/{plans,log,storage/message,storage/part,tool-output}/**"],
   storage: [
     { path: "$DATA/kilo", holds: "sessions and snapshots" },
     ...EXTENSION.map((path) => ({ path, holds: "tasks" })),

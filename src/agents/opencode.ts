@@ -154,6 +154,10 @@ export const opencode = defineAgent({
   present: ["$CFG/opencode", "$DATA/opencode", "$FILE", "$EXTRA", "$SYS"],
   never: within(["$DATA/opencode"], "auth.json", "mcp-auth.json", "opencode.db*"),
   transcripts: ["$DATA/opencode/{storage/message,storage/part,tool-output}/**"],
+  notes: [
+    "$DATA/opencode/{plans,log,storage/session_diff,storage/todo}/**",
+    "$STATE/opencode/prompt-history.jsonl",
+  ],
   storage: [
     { path: "$DATA/opencode", holds: "sessions, snapshots, tool output and logs" },
     { path: "$CACHE/opencode", holds: "packages and caches" },

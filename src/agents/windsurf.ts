@@ -65,7 +65,8 @@ export const windsurf = defineAgent({
     ...editorSecrets("$APP/Devin"),
     ...within(["$DATA/devin", "$DEVIN"], "credentials.toml"),
   ],
-  transcripts: [],
+  transcripts: ["~/.windsurf/transcripts/*.jsonl"],
+  notes: ["~/{.windsurf,.devin}/plans/**"],
   storage: [
     { path: "~/.codeium/windsurf", holds: "Cascade conversations and indexes" },
     { path: "$DATA/devin", holds: "sessions" },

@@ -50,6 +50,8 @@ export interface Agent {
   readonly never: readonly PathPattern[];
   /** Conversations, prompt history, shell snapshots and backups: only `secrets --agents` opens them. */
   readonly transcripts: readonly PathPattern[];
+  /** Plans, task lists, memories and logs: `secrets --agents` reads them, and so may any other command. */
+  readonly notes?: readonly PathPattern[];
   /** State and cache folders that grow. */
   readonly storage: readonly Storage[];
   /** What it loads that no file shows. */

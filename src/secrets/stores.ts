@@ -65,8 +65,8 @@ export function storesAt(
   );
 }
 
-export const declaredStores = (...kinds: ("never" | "transcripts")[]): [Agent, PathPattern[]][] =>
-  AGENTS.map((agent) => [agent, kinds.flatMap((kind) => agent[kind])]);
+export const declaredStores = (...kinds: ("never" | "transcripts" | "notes")[]): [Agent, PathPattern[]][] =>
+  AGENTS.map((agent) => [agent, kinds.flatMap((kind) => agent[kind] ?? [])]);
 
 /** Whether a real path is in one of the stores. */
 export function inAny(stores: readonly Store[]): (path: string) => boolean {

@@ -49,3 +49,34 @@ test("a key after a long run of NULs is found on its line", async () => {
   const { at, scanned } = await project({ "~/.claude/projects/app/a.jsonl": text }).secrets(["--agents"]);
   expect([at, scanned.bytes]).toEqual([["~/.claude/projects/app/a.jsonl:3"], text.length]);
 });
+
+test("--agents reads plans, task lists, memories and logs", async () => {
+  const places = [
+    "~/.claude/plans/a.md",
+    "~/.claude/tasks/s/1.json",
+    "~/.claude/todos/a.json",
+    "~/.claude/session-env/s/hook-0.sh",
+    "~/.claude/agent-memory/a/MEMORY.md",
+    "~/.claude/projects/-app/memory/MEMORY.md",
+    "~/.config/Claude/logs/mcp.log",
+    "~/.codex/memories/a.md",
+    "~/.gemini/tmp/app/s/plans/a.md",
+    "~/.gemini/tmp/app/memory/a.md",
+    "~/.cursor/plans/a.plan.md",
+    "~/.windsurf/transcripts/a.jsonl",
+    "~/.copilot/session-state/s/plan.md",
+    "~/.local/share/opencode/log/a.log",
+    "~/.local/share/kilo/plans/a.md",
+    "~/.openclaw/workspace/memory/a.md",
+    "~/.openclaw/openclaw.json.bak.1",
+    "~/.continue/logs/core.log",
+    "~/.local/state/goose/logs/a.jsonl",
+  ];
+  const box = project(Object.fromEntries(places.map((path) => [path, github(path)])));
+  expect((await box.secrets(["--agents"])).at).toEqual(places.map((path) => `${path}:1`).sort());
+});
+
+test("a plan that instructions import is still checked", async () => {
+  const box = project({ "~/.claude/CLAUDE.md": "@plans/a.md", "~/.claude/plans/a.md": "Tidy up." });
+  expect((await box.scan()).items).toMatchObject(Array(2).fill({ verdict: "PASS" }));
+});

@@ -281,3 +281,30 @@ test("lines added to a UTF-16 file are read, whatever script they start in", asy
   box.git("add", ".");
   expect(await box.secrets(["--staged"])).toMatchObject({ status: 1, at: ["a.ps1:3"] });
 });
+
+describe.each(["", "more\n"])("a renamed file that gains %j", (more) => {
+  const text = `${github()}\n${"a line\n".repeat(20)}`;
+  function renamed(from, to) {
+    const box = project({
+      ".gitleaks.toml": "[extend]\nuseDefault = true\n[allowlist]\npaths = ['^known/']",
+    });
+    box.commit({ [from]: text });
+    rmSync(box.path(from));
+    box.write({ [to]: text + more });
+    box.git("add", "-A");
+    return box;
+  }
+
+  test.each(["test/a", "node_modules/p/a", "known/a"])("is new when it leaves %s", async (from) => {
+    const box = renamed(from, "src/é b");
+    expect(await box.secrets(["--staged"])).toMatchObject({ status: 1, at: ["src/é b:1"] });
+    box.commit({});
+    box.commit({ "src/é b": "" });
+    const { status, at, scanned } = await box.secrets(["--history"]);
+    expect([status, at.filter((place) => place === "src/é b:1").length, scanned.commits]).toEqual([1, 1, 3]);
+  });
+
+  test("is not new when it was in plain sight", async () => {
+    expect(await renamed("lib/a", "src/a").secrets(["--staged"])).toMatchObject({ status: 0, at: [] });
+  });
+});

@@ -45,6 +45,10 @@ export const claudeCode: Agent = {
     "$ROOT/{shell-snapshots,paste-cache,file-history,debug,backups}/**",
     "$BESIDE/.claude.json.backup*",
   ],
+  notes: [
+    "$ROOT/{plans,tasks,todos,session-env,agent-memory,uploads,usage-data,feedback,feedback-bundles,jobs,logs}/**",
+    "$ROOT/projects/**",
+  ],
   storage: [
     {
       path: "$ROOT",

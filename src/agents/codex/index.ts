@@ -81,6 +81,7 @@ export const codex = defineAgent({
     "shell_snapshots/**",
   ),
   transcripts: ["$ROOT/sessions/**/*.jsonl", "$ROOT/archived_sessions/**/*.jsonl", "$ROOT/history.jsonl"],
+  notes: ["$ROOT/{memories,log}/**"],
   storage: [
     { path: "$ROOT", holds: "sessions, logs, generated images and worktrees" },
     { path: "$SQLITE", holds: "log and state databases" },

@@ -118,6 +118,7 @@ export const geminiCli = defineAgent({
     ".env",
   ),
   transcripts: ["$ROOT/tmp/*/{chats/**,logs.json,shell_history,checkpoint*.json,tool-outputs/**}"],
+  notes: ["$ROOT/tmp/*/{,*/}{plans,tasks,memory,checkpoints}/**"],
   storage: [
     { path: "$ROOT/tmp", holds: "chats", pruning: "after general.sessionRetention (30 days by default)" },
     { path: "$ROOT/history", holds: "checkpoints" },

@@ -105,6 +105,7 @@ export const openclaw = defineAgent({
     "agents/*/agent/!(workshop-skills)/**",
   ),
   transcripts: within(ROOTS, "agents/*/sessions/**/*.jsonl"),
+  notes: ["$WORKSPACE/{MEMORY.md,memory/**}", "$ROOT/logs/**", "$ROOT/openclaw.json.bak*"],
   storage: [
     { path: "$ROOT/agents", holds: "sessions", pruning: "after 30 days or at 10 GB" },
     { path: "$ROOT/sandboxes", holds: "sandbox workspaces" },

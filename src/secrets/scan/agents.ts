@@ -21,7 +21,7 @@ export function scanAgents(scan: Scan, machine: Machine, limit: number): void {
   const isCredentials = agentStores(machine, "never");
   const seen = new Set<string>();
   for (const { agent, declared, real, type, glob, holds } of storesAt(
-    declaredStores("transcripts"),
+    declaredStores("transcripts", "notes"),
     machine,
     machine.cwd,
   )) {

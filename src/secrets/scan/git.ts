@@ -7,6 +7,7 @@ import { UsageError } from "../../model/errors.ts";
 import { partitionPoint } from "../../model/search.ts";
 import { count } from "../../model/wording.ts";
 import { mask } from "../mask.ts";
+import { isTestPath } from "../triage.ts";
 import { isBinary } from "./content.ts";
 import { patchReader } from "./patch.ts";
 import { createScanner, isDependencyFolder, type Scan } from "./scanner.ts";
@@ -49,13 +50,17 @@ function isWide(bytes: Buffer): boolean {
   return WIDE_TEXT.test(text) || (!text.includes("\0\0\0") && /(?:[ -~]\0){16}/.test(text));
 }
 
+/** Files that were renamed out of a place where a key is excused, by commit. The index has none. */
+type Exposed = Map<string | undefined, Set<string>>;
+
+/** `only` makes it a second pass, which reads those files whole. */
 async function scanPatches(
   scan: Scan,
   repository: Repository,
   where: "staged" | "history",
   args: string[],
-  most = Number.POSITIVE_INFINITY,
-): Promise<{ readonly more: boolean }> {
+  { most = Number.POSITIVE_INFINITY, only }: { readonly most?: number; readonly only?: Exposed } = {},
+): Promise<{ readonly more: boolean; readonly exposed: Exposed }> {
   const { scanned, skipped, notRead } = scan.tally;
   const scanner = createScanner(scan);
   const batch = Buffer.allocUnsafeSlow(BATCH);
@@ -67,6 +72,15 @@ async function scanPatches(
   let lines: number[] = [];
   let added = 0;
   let more = false;
+  const exposed: Exposed = new Map();
+
+  /** How far a key at this path is excused: not read at all, doubted, or not at all. */
+  function shelterOf(fromTop: string): number {
+    const path = fromTop.slice(repository.prefix.length);
+    return isDependencyFolder(path) || scan.policy.skips({ where, path, commit })
+      ? 2
+      : Number(isTestPath(path));
+  }
 
   function flush(): void {
     const bytes = batch.subarray(0, filled);
@@ -98,11 +112,15 @@ async function scanPatches(
       endFile();
       commit = id;
       more = scanned.commits === most;
-      if (!more) scanned.commits++;
+      if (!more && !only) scanned.commits++;
+    },
+    renamed(from, to) {
+      if (!more && shelterOf(from) > shelterOf(to))
+        exposed.set(commit, (exposed.get(commit) ?? new Set<string>()).add(to));
     },
     file(fromTop) {
       endFile();
-      if (more) return;
+      if (more || (only ? !only.get(commit)?.has(fromTop) : exposed.get(commit)?.has(fromTop))) return;
       const path = fromTop.slice(repository.prefix.length);
       if (isDependencyFolder(path)) skipped.dependencyFiles++;
       else if (scanner.begin({ where, path, commit }, lineOf)) form = "unknown";
@@ -126,36 +144,43 @@ async function scanPatches(
   });
   // `git commit -a` gives its hooks an index of their own.
   const env = { GIT_INDEX_FILE: where === "staged" ? processEnv.GIT_INDEX_FILE : undefined };
-  const { ok, error } = await runGit(repository.folder, [...args, ...PATCH_FLAGS, ...repository.pathspec], {
-    onOutput,
-    env,
-  });
+  const whole = only ? ["--no-renames", "--diff-filter=A"] : [];
+  const { ok, error } = await runGit(
+    repository.folder,
+    [...args, ...PATCH_FLAGS, ...whole, ...repository.pathspec],
+    {
+      onOutput,
+      env,
+    },
+  );
   endFile();
   if (!ok)
     notRead.push({
       path: where === "staged" ? "the index" : "the history",
       reason: `git stopped early: ${error}`,
     });
-  return { more };
+  return { more, exposed };
 }
 
 export async function scanStaged(scan: Scan, repository: Repository): Promise<void> {
-  await scanPatches(scan, repository, "staged", ["diff", "--cached"]);
+  const args = ["diff", "--cached"];
+  const { exposed } = await scanPatches(scan, repository, "staged", args);
+  if (exposed.size > 0) await scanPatches(scan, repository, "staged", args, { only: exposed });
 }
 
 /** More ids would not fit on a Windows command line. */
-const MOST_STASHES = 400;
+const MOST_IDS = 400;
 
 /** Only the newest stash has a ref. The others are in its log. */
 async function stashesIn({ folder }: Repository, { tally }: Scan): Promise<string[]> {
-  const args = ["rev-list", "--walk-reflogs", "--ignore-missing", `--max-count=${MOST_STASHES + 1}`];
+  const args = ["rev-list", "--walk-reflogs", "--ignore-missing", `--max-count=${MOST_IDS + 1}`];
   const { ok, stdout, error } = await runGit(folder, [...args, "refs/stash", "--"]);
   const ids = stdout.split("\n").filter(Boolean);
-  if (!ok || ids.length > MOST_STASHES) {
-    const reason = ok ? `only the newest ${MOST_STASHES} entries are read` : `git stopped early: ${error}`;
+  if (!ok || ids.length > MOST_IDS) {
+    const reason = ok ? `only the newest ${MOST_IDS} entries are read` : `git stopped early: ${error}`;
     tally.notRead.push({ path: "the stash", reason });
   }
-  return ids.slice(0, MOST_STASHES);
+  return ids.slice(0, MOST_IDS);
 }
 
 export async function scanHistory(scan: Scan, repository: Repository, most: number): Promise<void> {
@@ -173,7 +198,12 @@ export async function scanHistory(scan: Scan, repository: Repository, most: numb
   ];
   // One commit past the limit tells whether there are older ones.
   const args = ["log", ...commits, `--max-count=${most + 1}`, ...form];
-  const { more } = await scanPatches(scan, repository, "history", args, most);
+  const { more, exposed } = await scanPatches(scan, repository, "history", args, { most });
+  const ids = [...exposed.keys()].map(String);
+  while (ids.length > 0) {
+    const again = ["log", "--no-walk", "--full-history", ...ids.splice(0, MOST_IDS), ...form];
+    await scanPatches(scan, repository, "history", again, { only: exposed });
+  }
   const { notes } = scan.tally;
   if (more)
     notes.push(`Only the newest ${count(most, "commit")} were read; raise --max-commits for older ones.`);

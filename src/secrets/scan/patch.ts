@@ -3,6 +3,8 @@
 
 interface PatchSink {
   commit(id: string): void;
+  /** Comes before the file's added lines, if it has any. */
+  renamed?(from: string, to: string): void;
   /** The next lines are added to this file. */
   file(path: string): void;
   /** The next `count` added lines start at this line of the file. */
@@ -11,7 +13,7 @@ interface PatchSink {
   added(bytes: Buffer, start: number, end: number): void;
 }
 
-const [NUL, NEWLINE, PLUS, MINUS, SPACE, AT] = Buffer.from("\0\n+- @");
+const [NUL, NEWLINE, PLUS, MINUS, SPACE, AT, R] = Buffer.from("\0\n+- @r");
 const LONGEST_HEADER = 32 * 1024;
 const ESCAPED: Readonly<Record<string, string>> = {
   a: "\x07",
@@ -33,7 +35,7 @@ function pathOf(field: string): string {
           code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPED[code] ?? code),
         )
     : name;
-  return Buffer.from(plain, "latin1").toString().slice("b/".length);
+  return Buffer.from(plain, "latin1").toString();
 }
 
 export function patchReader(sink: PatchSink): (bytes: Buffer) => void {
@@ -42,6 +44,7 @@ export function patchReader(sink: PatchSink): (bytes: Buffer) => void {
   /** What the line under way is; absent between lines. */
   let kind: "added" | "header" | "other" | undefined;
   let header = "";
+  let oldName = "";
   /** In a merge's hunk: a line has one mark for each parent, and `line` is the next of the merged file. */
   let merge: { readonly parents: number; line: number; marks: string } | undefined;
 
@@ -54,7 +57,11 @@ export function patchReader(sink: PatchSink): (bytes: Buffer) => void {
     } else if (header.startsWith("@@@")) {
       merge = { parents: header.indexOf(" ") - 1, line: Number(/ \+(\d+)/.exec(header)?.[1]), marks: "" };
     } else if (header.startsWith("\0")) sink.commit(header.slice(1));
-    else if (header.startsWith("+++ ") && header !== "+++ /dev/null") sink.file(pathOf(header.slice(4)));
+    else if (header.startsWith("+++ ") && header !== "+++ /dev/null")
+      sink.file(pathOf(header.slice(4)).slice("b/".length));
+    else if (header.startsWith("rename from ")) oldName = pathOf(header.slice("rename from ".length));
+    else if (header.startsWith("rename to "))
+      sink.renamed?.(oldName, pathOf(header.slice("rename to ".length)));
     header = "";
   }
 
@@ -74,7 +81,7 @@ export function patchReader(sink: PatchSink): (bytes: Buffer) => void {
         }
         merge = undefined;
         if (toRemove <= 0 && toAdd <= 0)
-          kind = first === NUL || first === PLUS || first === AT ? "header" : "other";
+          kind = first === NUL || first === PLUS || first === AT || first === R ? "header" : "other";
         else {
           if (first === MINUS || first === SPACE) toRemove--;
           if (first === PLUS || first === SPACE) toAdd--;
