@@ -197,3 +197,19 @@ test("an accepted finding is no longer offered for repair", async () => {
   await accept(box, id);
   expect((await box.run([])).stdout).not.toContain("can be repaired");
 });
+
+test.each(["utf8", "utf16le"])(
+  "a team's file in %s keeps its mark, line ends and indentation",
+  async (encoding) => {
+    const saved = Buffer.from(
+      '\uFEFF{\r\n\t"schema": "agent-checkup/accepted/v1",\r\n\t"accepted": []\r\n}\r\n',
+      encoding,
+    );
+    const { box, id } = await accepted({ ...PROJECT, "team.json": saved }, "--config", "team.json");
+    const text = readFileSync(box.path("team.json"), encoding);
+    expect(text).toMatch(/^\uFEFF\{\r\n\t"schema"/);
+    expect(text).not.toMatch(/[^\r]\n/);
+    await box.run(["accept", "--remove", id, "--config", "team.json"]);
+    expect(readFileSync(box.path("team.json"))).toEqual(saved);
+  },
+);

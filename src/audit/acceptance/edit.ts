@@ -1,11 +1,15 @@
 // Adding to and taking from a file of acceptances.
 import { hash } from "node:crypto";
+import { decode } from "../../formats/decode.ts";
+import { encodeLike, lineEndOf } from "../../formats/encode.ts";
 import { checkReplaceable, stage } from "../../host/atomic.ts";
 import { causeOf } from "../../host/errors.ts";
 import { withLock } from "../../host/lock.ts";
 import { realLocation } from "../../host/output-file.ts";
+import { createReader } from "../../host/reader.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Inventory } from "../../model/inventory.ts";
+import { LIMITS } from "../../model/limits.ts";
 import type { Finding } from "../judge.ts";
 import { shownWhole } from "../shown.ts";
 import { fingerprintOf } from "./apply.ts";
@@ -56,6 +60,15 @@ export function acceptanceOf(
   };
 }
 
+/** With the encoding, line ends and indentation that the file has, so that a team's diff shows only the change. */
+function savedLike(path: string, value: unknown): Buffer {
+  const old = createReader({ roots: [path] }).read(path, { limit: LIMITS.textBytes });
+  const bytes = old.state === "read" ? old.bytes : undefined;
+  const text = bytes ? decode(bytes) : "";
+  const indent = /^[ \t]+(?=")/m.exec(text.slice(0, 1000))?.[0] ?? 2;
+  return encodeLike(`${JSON.stringify(value, null, indent)}\n`.replaceAll("\n", lineEndOf(text)), bytes);
+}
+
 /** Reads and rewrites the file in one turn, so that two runs at once lose nothing. */
 export async function editAcceptances(
   { path, shared }: Target,
@@ -65,9 +78,9 @@ export async function editAcceptances(
   try {
     await withLock(real, () => {
       const file = readAcceptances(real) ?? { schema: SCHEMA, accepted: [] };
-      const text = `${JSON.stringify({ ...file, accepted: edit(file.accepted) }, null, 2)}\n`;
+      const bytes = savedLike(real, { ...file, accepted: edit(file.accepted) });
       checkReplaceable(real);
-      const staged = stage(real, Buffer.from(text), shared ? undefined : 0o600);
+      const staged = stage(real, bytes, shared ? undefined : 0o600);
       try {
         staged.commit();
       } finally {
