@@ -149,3 +149,18 @@ export function outlineJson(text: string): Outline {
   }
   return root;
 }
+
+/** Every string of a text, by its key path as JSON. Duplicated keys give a path more than one. */
+export function literalsOf(text: string): Map<string, string[]> {
+  const literals = new Map<string, string[]>();
+  jsonc().visit(text, {
+    onLiteralValue(value: unknown, _offset, _length, _line, _column, path) {
+      if (typeof value !== "string") return;
+      const place = JSON.stringify(path());
+      const known = literals.get(place);
+      if (known) known.push(value);
+      else literals.set(place, [value]);
+    },
+  });
+  return literals;
+}

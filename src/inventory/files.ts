@@ -34,6 +34,8 @@ export interface Files {
   /** The format in which a file was parsed. */
   formatOf(path: string): Format | undefined;
   textOf(path: string): string | undefined;
+  noteReached(path: string, real: string): void;
+  otherPathsTo(path: string): string[];
   locate(at: Location): Position;
 }
 
@@ -44,7 +46,12 @@ export function createFiles(reader: Reader): Files {
     string,
     { source: { readonly text: string }; format: Format; locate?: (keyPath: KeyPath) => Position }
   >();
+  const realPaths = new Map<string, string>();
   const incomplete = new Map<string, string>();
+
+  function noteReached(path: string, real: string): void {
+    if (real !== path) realPaths.set(path, real);
+  }
 
   function load<T>(
     cache: Map<string, Loaded<T>>,
@@ -62,6 +69,7 @@ export function createFiles(reader: Reader): Files {
       const refusal = reader.read(path, { limit: -1 });
       return refusal.state === "unread" && refusal.refused === "credentials" ? refusal : OUTSIDE;
     }
+    noteReached(path, found.path);
     let loaded = cache.get(variant + found.path);
     if (!loaded) {
       const file = reader.read(path, { limit, briefly: true, found });
@@ -127,6 +135,8 @@ export function createFiles(reader: Reader): Files {
     incomplete: (path) => incomplete.get(path),
     formatOf: (path) => parsed.get(path)?.format,
     textOf: (path) => parsed.get(path)?.source.text,
+    noteReached,
+    otherPathsTo: (path) => [...realPaths].filter(([, real]) => real === path).map(([other]) => other),
     locate({ path, keyPath, line, column }) {
       const file = parsed.get(path);
       if (line !== undefined || !keyPath?.length || !file) return { line: line ?? 1, column: column ?? 1 };

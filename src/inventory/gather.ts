@@ -105,5 +105,6 @@ export function gather(options: GatherOptions): Inventory {
     locate: files.locate,
     formatOf: files.formatOf,
     textOf: files.textOf,
+    otherPathsTo: files.otherPathsTo,
   };
 }

@@ -107,7 +107,10 @@ export function createWorkspace(tools: Tools, ledger: Ledger, includeHome: boole
       if (found.state === "missing") return "missing";
       const isInside =
         found.state === "found" && (owner.boundary === undefined || isWithin(owner.boundary, found.path));
-      if (isInside) return found.type === "folder" ? "folder" : "file";
+      if (isInside) {
+        files.noteReached(path, found.path);
+        return found.type === "folder" ? "folder" : "file";
+      }
       const refusal = files.text(path, owner.boundary);
       if (refusal.state !== "read") report(owner, kind, path, refusal, from);
       return "refused";

@@ -24,4 +24,6 @@ export interface Inventory {
   formatOf(path: string): Format | undefined;
   /** The text that was parsed, so that an edit can be refused if the file has changed since. */
   textOf(path: string): string | undefined;
+  /** The paths by which a file was reached through a link. */
+  otherPathsTo(path: string): string[];
 }

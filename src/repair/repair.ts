@@ -12,6 +12,8 @@ export type Step = { readonly path: string } & ValueEdit;
 export type FileStep = { readonly path: string } & (
   | { readonly op: "mend"; readonly format: Format }
   | { readonly op: "rewrite"; readonly text: string }
+  /** Blanks the copies of a key that are in no value. */
+  | { readonly op: "scrub"; readonly key: string }
   | { readonly op: "delete" }
   | { readonly op: "rename"; readonly to: string }
 );
@@ -35,7 +37,7 @@ export interface Plan {
   readonly note?: string;
   /** It cannot alter what the user meant to happen, so `--yes` applies it. */
   readonly safe?: boolean;
-  readonly steps: readonly Step[] | readonly FileStep[];
+  readonly steps: readonly (Step | FileStep)[];
 }
 
 /** Why a finding of a kind that has a repair has none this time, as a clause. */

@@ -9,10 +9,12 @@ import type { Inventory } from "../model/inventory.ts";
 import type { Location } from "../model/location.ts";
 import { isWithin } from "../model/paths.ts";
 import { groupBy } from "../model/values.ts";
+import { preview } from "../secrets/preview.ts";
+import { withoutDeadCopies } from "./dead-copies.ts";
 import { type FileDiff, fileDiffs, revisionDiffer } from "./diff.ts";
 import { createDraft, type FileChange } from "./draft.ts";
 import { createRemovals } from "./removals.ts";
-import type { FileStep, Plan, Planned, Step } from "./repair.ts";
+import type { Plan, Planned, Step } from "./repair.ts";
 import { isInstalledCopy, isPluginPart } from "./repairable.ts";
 import { obstacleTo } from "./writer.ts";
 
@@ -151,23 +153,35 @@ export function createWorkbench(inventory: Inventory): Workbench {
     };
   }
 
-  function replaceFiles(steps: readonly FileStep[]): Attempt {
+  function replaceFiles(steps: Plan["steps"]): Attempt {
     const fork = draft.fork();
     for (const step of steps) {
       const path = settled(writable(step.path));
       if (step.op === "rename") fork.move(path, settled(reach(step.to)));
       else if (step.op === "delete") fork.remove(path);
       else if (step.op === "rewrite") fork.write(path, step.text);
-      else fork.write(path, applyEdit(fork.read(path) ?? "", step.format, step));
+      else if (step.op === "scrub")
+        fork.write(path, withoutDeadCopies(fork.read(path) ?? "", formatOf(path), step.key));
+      else
+        fork.write(
+          path,
+          applyEdit(fork.read(path) ?? "", step.op === "mend" ? step.format : formatOf(path), step),
+        );
     }
     const paths = fork.changes().map(({ path }) => path);
+    // A diff knows the secrets of a file by its values, and these are in none.
+    const hidden = (line: string): string =>
+      steps.reduce(
+        (text, step) => (step.op === "scrub" ? text.split(step.key).join(preview(step.key)) : text),
+        line,
+      );
     return {
       paths,
-      diffs: fileDiffs(fork.changes()),
+      diffs: fileDiffs(fork.changes()).map((file) => ({ ...file, diff: file.diff.map(hidden) })),
       keep() {
         draft.keep(fork);
         for (const path of paths) sheets.delete(path);
-        for (const { op, path } of steps) if (op === "rename" || op === "delete") removals.add({ path });
+        for (const step of steps) if (["rename", "delete", "remove"].includes(step.op)) removals.add(step);
       },
     };
   }

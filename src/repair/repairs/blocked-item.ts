@@ -1,14 +1,16 @@
 // For a critical finding of any rule: stop the agent from loading the item.
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { claudeLocations } from "../../agents/claude-code/locations.ts";
 import { AGENTS } from "../../agents/index.ts";
 import { child } from "../../agents/shared/entry.ts";
 import type { Finding } from "../../audit/judge.ts";
+import { realLocation } from "../../host/output-file.ts";
 import type { Inventory } from "../../model/inventory.ts";
 import type { Item } from "../../model/item.ts";
 import { below } from "../../model/location.ts";
+import { shortPath } from "../../model/paths.ts";
 import { DIALECTS } from "../dialects.ts";
-import type { Offer, Repair } from "../repair.ts";
+import type { Obstacle, Offer, Repair } from "../repair.ts";
 import { about, lastKeyOf, parentOf, remove, removeHook, set } from "../steps.ts";
 
 const AFTERMATH = "If it has already run, treat what it could reach as exposed.";
@@ -65,7 +67,19 @@ function disableServer({ at, name, agents, supplied }: Item): Offer {
   );
 }
 
-function disableOwn({ item, hit }: Finding): Offer | undefined {
+/** A link to the file would be left dangling, and the file may serve others or belong to a repository. */
+function linkInTheWay({ at }: Item, inventory: Inventory): Obstacle | undefined {
+  const links = inventory
+    .otherPathsTo(at.path)
+    .filter((path) => join(realLocation(dirname(path)), basename(path)) !== at.path)
+    .map((path) => shortPath(path, inventory.machine));
+  if (links.length === 0) return undefined;
+  return {
+    obstacle: `it is loaded through a link, whose target others may use; delete ${links.join(" and ")} to disable it`,
+  };
+}
+
+function disableOwn({ item, hit }: Finding, inventory: Inventory): ReturnType<Repair> {
   const { kind, name, at } = item;
   if (kind === "permissions") {
     if (hit.at.path !== at.path || !hit.at.keyPath?.length) return undefined;
@@ -79,6 +93,8 @@ function disableOwn({ item, hit }: Finding): Offer | undefined {
   if (!at.keyPath?.length) {
     // An instruction file is mostly the user's own words, which would all go with it.
     if (kind === "instructions" || kind === "mcp-server") return undefined;
+    const link = linkInTheWay(item, inventory);
+    if (link) return link;
     // A hook's file is known by how its name starts, whatever the ending.
     if (kind === "hook") {
       return {
@@ -110,7 +126,7 @@ export const blockedPlugin: Repair = ({ item }, { inventory }) => {
   return offer && { ...offer, key: plugin?.id };
 };
 
-export const blockedItem: Repair = (finding) => {
-  const offer = disableOwn(finding);
+export const blockedItem: Repair = (finding, { inventory }) => {
+  const offer = disableOwn(finding, inventory);
   return offer && { key: finding.item.id, ...offer };
 };

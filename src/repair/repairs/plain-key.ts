@@ -6,7 +6,7 @@ import { asRecord } from "../../model/values.ts";
 import { keysInValue } from "../../secrets/in-value.ts";
 import type { Span } from "../../secrets/rule.ts";
 import { DIALECTS } from "../dialects.ts";
-import type { Obstacle, Planned, Repair, Step } from "../repair.ts";
+import type { FileStep, Obstacle, Planned, Repair, Step } from "../repair.ts";
 import { shellReference } from "../shell-reference.ts";
 import { about, include, parentOf, remove, set } from "../steps.ts";
 import { createNamer, isVariable, type Namer } from "../variable-names.ts";
@@ -122,13 +122,30 @@ function fallbackAround(value: string, { start, end }: Span): Holding["parts"][n
 
 const KEPT = "The backup keeps the old key. Rotate it, since it has been lying in plain text.";
 
+/** Every scan loads this file, and only `fix` needs the editors that the other one loads. */
+function scrubbing(inventory: Inventory, { at, value }: Entry, holder?: string): FileStep[] {
+  const { keysWithDeadCopies }: typeof import("../dead-copies.ts") = require("../dead-copies.ts");
+  return keysWithDeadCopies(inventory, at, String(value), holder).map((key) => ({
+    op: "scrub",
+    path: at.path,
+    key,
+  }));
+}
+
 export const plainKey: Repair = ({ hit, item }, { inventory }) => {
   const { holder } = item.facts.plainKeys.find(({ at }) => at === hit.at) ?? {};
   const key = JSON.stringify(hit.at);
   if (!hit.at.keyPath) return undefined;
   if (item.facts.permissionRules.some(({ effect, at }) => effect === "allow" && JSON.stringify(at) === key)) {
     const title = "Drop the allow rule that holds a key";
-    return { ...about(hit.at, ({ at }) => ({ title, note: KEPT, steps: [remove(at)] })), key };
+    return {
+      ...about(hit.at, (rule) => ({
+        title,
+        note: KEPT,
+        steps: [remove(rule.at), ...scrubbing(inventory, { ...rule, at: hit.at }, holder)],
+      })),
+      key,
+    };
   }
   const way = wayFor(item, hit.at);
   const noReference: Obstacle = { obstacle: `${item.agents.join(", ")} fills in no variable at that place` };
@@ -165,7 +182,7 @@ export const plainKey: Repair = ({ hit, item }, { inventory }) => {
     return {
       title: `Replace the key in ${item.name} with the variable ${names}`,
       note: `Until you set ${names} ${where}, the key is missing.${takesMore ? " Give it the whole old value, not only the key." : ""} ${KEPT}`,
-      steps,
+      steps: [...steps, ...scrubbing(inventory, { at: hit.at, value }, holder)],
     };
   });
   return { ...offer, key };
