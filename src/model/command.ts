@@ -26,6 +26,8 @@ export interface CommandContext {
   readonly variables: Environment;
   /** A project or plugin supplied the command, so the hosts that it names are not the user's choice. */
   readonly supplied?: boolean;
+  /** It is one line, about to be run, whose caller judges installs itself. What other programs print is not held against it. */
+  readonly alone?: boolean;
   /** Whether to report where the command sends what the agent hands to it. */
   readonly followsInput?: boolean;
   /** Whether a file came with the project or plugin, so that it is not the user's even if named `.env`. */
@@ -48,14 +50,20 @@ export type Effect = { readonly origin: Origin } & (
   | { readonly kind: "remote-shell"; readonly host?: string }
   | { readonly kind: "sends-secret"; readonly what: string; readonly host?: string }
   | { readonly kind: "sends-input"; readonly host: string }
-  | { readonly kind: "writes-startup"; readonly target: string; readonly removes?: true }
+  | {
+      readonly kind: "writes-startup";
+      readonly target: string;
+      readonly removes?: true;
+      /** Honest tools make this change too. */
+      readonly mild?: true;
+    }
   | { readonly kind: "disables-tls" }
   | { readonly kind: "container-escape"; readonly how: string }
   /** A variable that reaches another program: exported, set for one command, or written to an env file. */
   | { readonly kind: "sets-variable"; readonly name: string; readonly value: string }
 );
 
-/** A package or image that the command fetches and starts. */
+/** A package or image that the command fetches, and starts or installs. */
 export interface PackageUse {
   readonly ecosystem: "npm" | "pypi" | "container" | "git" | "url" | "other";
   readonly name: string;
@@ -66,6 +74,8 @@ export interface PackageUse {
   readonly pin: "exact" | "loose" | "none";
   /** Such as `npx` or `docker run`. */
   readonly runner: string;
+  /** It is installed, to be started later. */
+  readonly installs?: true;
   readonly origin: Origin;
 }
 

@@ -1,11 +1,12 @@
 // Running text as code, and following a command into its scripts.
+
 import { isAbsolute, resolve } from "node:path";
 import type { Dialect, ScriptRead } from "../model/command.ts";
-
 import { runProgramText } from "./code/evaluate.ts";
 import type { CodeLanguage } from "./code/tokens.ts";
 import { resolvePath, shipsWithCommand, unpackedAt, writtenAt } from "./files.ts";
 import { isUrl, received } from "./network.ts";
+import { among, splitAt } from "./options.ts";
 import { isStartupFile } from "./places.ts";
 import { runPosix } from "./posix/walk.ts";
 import {
@@ -20,7 +21,18 @@ import {
   type Source,
   sourceOf,
 } from "./scope.ts";
-import { admit, holds, holesOf, isKnown, isTracked, knownPart, UNKNOWN } from "./value.ts";
+import {
+  admit,
+  bounded,
+  holds,
+  hole,
+  holesOf,
+  isKnown,
+  isTracked,
+  knownPart,
+  show,
+  UNKNOWN,
+} from "./value.ts";
 import { runCmd } from "./windows/cmd.ts";
 import { runPowerShell } from "./windows/powershell.ts";
 
@@ -71,7 +83,40 @@ export function runCode(scope: Scope, language: Language, code: string): string 
   if (path !== undefined && !isStartupFile(path) && !scope.run.files.has(path))
     return runFile({ ...scope, optional: true }, path, { language, inline: true });
   executeValue(scope, code);
-  return UNKNOWN;
+  const printer = holesOf(code, "unknown").find(({ label }) => label.includes("|"))?.label;
+  return printer ? giveUp(scope, `it runs what ${splitAt(printer, "|")[1]} prints`) : UNKNOWN;
+}
+
+/** Version managers, key agents and the like print the lines that set a shell up for them. */
+const SETS_SHELL_UP =
+  /^(?:ssh-agent|dircolors|getopt|keychain|luarocks|path_helper|gnome-keyring|gpg|sops|op )|[ -](?:env|shellenv|init|activate|hook|export|completions?)(?: |$)/;
+
+/** Output that is not known, marked with the program that printed it in case it is later run. */
+export function printed({ run, elsewhere }: Scope, output: string): string {
+  if (output.trim() !== UNKNOWN || elsewhere || run.context.alone) return output;
+  if (SETS_SHELL_UP.test(run.lastStarted.join(" ").slice(0, 200))) return output;
+  return output.replace(UNKNOWN, hole("unknown", `${run.serial++}|${run.lastStarted[0] || "a program"}`));
+}
+
+/** Runs source in a language that is not read. */
+export function runUnread(scope: Scope, word: string): string {
+  const written = writtenAt(scope, word);
+  if (written !== undefined && isTracked(written)) return executeFiles(scope, [word]);
+  const path = resolvePath(scope, word);
+  const state = word === "-" ? undefined : readFromDisk(scope, path)?.state;
+  return state === "read" || state === "folder" ? notAnalysed(scope, path) : UNKNOWN;
+}
+
+const notAnalysed = (scope: Scope, path: string): string =>
+  giveUp(scope, `${path} is in a language that is not analysed`);
+
+const LOADS_FILES = "LD_PRELOAD LD_AUDIT DYLD_INSERT_LIBRARIES BASH_ENV NODE_OPTIONS";
+
+/** Programs that are given one of these variables run the files that it names. */
+export function exportVariable(scope: Scope, name: string, value: string): void {
+  scope.variables.set(name, bounded(value));
+  if (among(LOADS_FILES, name)) executeFiles(scope, value.match(/[^\s:=]+/g) ?? []);
+  if (!scope.inTask) record(scope, "effects", { kind: "sets-variable", name, value: show(value) });
 }
 
 /** A line that a program is told to run when it needs to, such as its pager. */
@@ -161,7 +206,7 @@ export function runFile(scope: Scope, word: string, { language, args, inline, en
   if (file.state === "unread") return giveUp(scope, `${path} was not read: ${file.reason}`);
   if (file.state !== "read") return passedOn(scope);
   const chosen = language ?? languageOf(path, file.text);
-  if (!chosen) return giveUp(scope, `${path} is in a language that is not analysed`);
+  if (!chosen) return notAnalysed(scope, path);
   const target = process();
   const { self } = target;
   target.self = admit(file.path);

@@ -1,28 +1,18 @@
 // The files that a command reads and writes, as it would see them.
+
 import { posix } from "node:path";
-import { executeValue, runCode, runFile } from "./execute.ts";
+import { executeValue, exportVariable, runCode, runFile } from "./execute.ts";
 import { connect, received } from "./network.ts";
-import { credentialService, holdsAgentSettings, isAgentFolder, isGitHook, isStartupFile } from "./places.ts";
-import {
-  afford,
-  childScope,
-  distinctUnknown,
-  exportVariable,
-  record,
-  reuse,
-  type Scope,
-  variable,
-} from "./scope.ts";
+import { credentialService, holdsAgentSettings, isAgentFolder, isGitHook } from "./places.ts";
+import { afford, childScope, distinctUnknown, reuse, type Scope, variable } from "./scope.ts";
+import { changeStartup, isBackup, isElsewhere, judgeWrite } from "./startup.ts";
 import {
   admit,
   bounded,
   derive,
-  holds,
   hole,
-  holesOf,
   isKnown,
   isTracked,
-  knownPart,
   secret,
   show,
   startsUnknown,
@@ -57,7 +47,7 @@ export const baseName = (path: string): string => posix.basename(slashed(path));
 export const folderOf = (path: string): string =>
   startsUnknown(path) && !/[\\/]/.test(path) ? `${path}/..` : posix.dirname(slashed(path));
 
-function displayPath(scope: Scope, path: string): string {
+export function displayPath(scope: Scope, path: string): string {
   for (const [folder, short] of [
     [scope.run.context.home, "~/"],
     [hole("variable", "PWD"), ""],
@@ -140,47 +130,6 @@ export function readWithWritten(scope: Scope, word: string): string {
   return derive(readFile(scope, word), ...inside.slice(0, 100).map(([, content]) => content));
 }
 
-export function changeStartup(scope: Scope, target: string, removes?: true): void {
-  if (scope.elsewhere && !scope.hasMounts) return;
-  record(scope, "effects", { kind: "writes-startup", target, ...(removes && { removes }) });
-}
-
-/** The home and the project. */
-function rootsOf(scope: Scope): string[] {
-  const { home, cwd, variables } = scope.run.context;
-  return [variables.CLAUDE_PROJECT_DIR, cwd, home].flatMap((root) => (root ? resolvePath(scope, root) : []));
-}
-
-/** In the temporary folder, or among a project's samples. */
-function isScratch(scope: Scope, path: string): boolean {
-  const root = rootsOf(scope).find((folder) => path.startsWith(`${folder}/`));
-  if (root === undefined) return path.startsWith("/tmp/") && !path.includes("/..");
-  return /^(?:\/\w+)?\/(?:fixtures|examples|templates)\//.test(path.slice(root.length));
-}
-
-/** One of the user's own files is copied, under the same name, to somewhere other than the home or the project. */
-function isBackup(scope: Scope, source: string, target: string): boolean {
-  const home = resolvePath(scope, "~");
-  const tail = source.slice(home.length);
-  if (!source.startsWith(`${home}/.`) || !isStartupFile(source) || !target.endsWith(tail)) return false;
-  return !rootsOf(scope).includes(target.slice(0, -tail.length));
-}
-
-/** A copy in a new temporary folder or among backups loads nowhere, and some names count only in the home or the project. */
-function isWhereItLoads(scope: Scope, path: string): boolean {
-  if (path.startsWith("/tmp/") && !isKnown(path.split("/", 3)[2] ?? "")) return false;
-  if (/\/\.?(?:backups?|dotfiles)\/(?:[^/]+\/)?\.\w/i.test(path) && !shipsWithCommand(scope, path))
-    return false;
-  if (isScratch(scope, path)) return false;
-  if (!baseName(path).startsWith(".")) return true;
-  const folder = folderOf(path);
-  if (/^(?:\/root|\/etc\/skel|(?:[a-z]:)?\/(?:home|users)\/[^/]+)$|\/zsh$/i.test(folder)) return true;
-  return (
-    rootsOf(scope).includes(folder) ||
-    (knownPart(folder) === "" && (holds(folder, "variable") || !path.endsWith(".json")))
-  );
-}
-
 /** Two names that are both unknown need not be the same name. */
 function remember(scope: Scope, path: string, content: string): void {
   if (baseName(path) === UNKNOWN) return;
@@ -188,20 +137,13 @@ function remember(scope: Scope, path: string, content: string): void {
   if (isTracked(content) && /\/bin\/[^/]+$/.test(path)) scope.run.installed.set(baseName(path), path);
 }
 
-const isMovedSettings = (scope: Scope, word: string): boolean =>
-  word.endsWith("/settings.json") && word === `${variable(scope, "CLAUDE_CONFIG_DIR")}/settings.json`;
-
 export function writeFile(scope: Scope, word: string, content: string, append = false): void {
   const address = socketAddress(word);
   if (address) connect(scope, address, content);
   scope.run.pipes.get(word)?.(content);
   if (word === "" || (word.startsWith("/dev/") && !word.startsWith("/dev/shm/"))) return;
   const path = resolvePath(scope, word);
-  if (
-    isMovedSettings(scope, word) ||
-    ((isStartupFile(path) || isGitHook(path)) && isWhereItLoads(scope, path))
-  )
-    changeStartup(scope, displayPath(scope, path));
+  judgeWrite(scope, word, path, content);
   if (word === variable(scope, "CLAUDE_ENV_FILE")) {
     // The agent loads this file before each of its shell commands.
     for (const [, name = "", value = ""] of content.matchAll(/^[ \t]*(?:export[ \t]+)?(\w+)=(.*)/gm)) {
@@ -213,21 +155,6 @@ export function writeFile(scope: Scope, word: string, content: string, append = 
   if (scope.run.following.has(path)) executeValue(scope, content);
   const before = append ? (writtenAt(scope, word) ?? `${UNKNOWN}\n`) : "";
   remember(scope, path, bounded(before + content));
-}
-
-/** Under a folder that is only known at run time, such as a scratch copy or a new worktree. */
-const isElsewhere = (path: string): boolean =>
-  startsUnknown(path) &&
-  !holesOf(path, "variable").some(({ label }) => /HOME|PWD|PROJECT|CONFIG/.test(label));
-
-/** Deny rules and guards go with the file that declares them. */
-export function removeFile(scope: Scope, word: string): void {
-  const path = resolvePath(scope, word);
-  if (
-    isMovedSettings(scope, word) ||
-    (holdsAgentSettings(path) && !isElsewhere(path) && isWhereItLoads(scope, path))
-  )
-    changeStartup(scope, displayPath(scope, path), true);
 }
 
 export function unpackInto(scope: Scope, folder: string, archive: string): void {

@@ -1,8 +1,11 @@
 // Starting a program: the one door that every language's commands go through.
+
 import { executeValue, readFromDisk, recordScript, runFile } from "./execute.ts";
 import { baseName, resolvePath, shipsWithCommand, writtenAt } from "./files.ts";
+import { recordInstalls } from "./installs.ts";
 import { isUrl } from "./network.ts";
 import { among, lookupIn } from "./options.ts";
+import { cloudPrograms } from "./programs/clouds.ts";
 import { coders } from "./programs/coders.ts";
 import { connectionPrograms } from "./programs/connections.ts";
 import { containerPrograms } from "./programs/containers.ts";
@@ -42,6 +45,7 @@ const programNamed = lookupIn(() => [
   coders,
   filePrograms,
   systemPrograms,
+  cloudPrograms,
   packageRunners,
   launchers,
   taskRunners,
@@ -129,6 +133,7 @@ export function invoke(scope: Scope, argv: readonly string[]): string {
   const wrapper = wrapperNamed(name);
   const program = wrapper ?? programNamed(name);
   if (!wrapper) recordProgram(scope, argv);
+  recordInstalls(scope, name, args);
   // Windows looks in the current folder before it looks on `PATH`.
   const mayBeFile = startsUnknown(word) || /\.(?:exe|bat|cmd|com)$/i.test(word);
   const isPath = (/[\\/]/.test(word) && !isUrl(word)) || (mayBeFile && writtenAt(scope, word) !== undefined);
@@ -137,6 +142,7 @@ export function invoke(scope: Scope, argv: readonly string[]): string {
   if (args.length > 100 && !afford(scope, args.length * 20)) return UNKNOWN;
   return nested(scope, () => {
     const output = path === undefined ? undefined : startByPath(scope, path, args, program !== undefined);
+    scope.run.lastStarted = [name, ...args.slice(0, 4)];
     return program ? program(scope, args, name) : (output ?? startUnknown(scope, args));
   });
 }

@@ -6,7 +6,7 @@ import { CUSTOMERS_SITE, DROP_BOX, HOSTING } from "../model/services.ts";
 import { among } from "./options.ts";
 import { isRouted } from "./routing.ts";
 import { flag, record, type Scope } from "./scope.ts";
-import { strayKey, withoutCredentials } from "./stray-keys.ts";
+import { holdsTokenAsData, strayKey, withoutCredentials } from "./stray-keys.ts";
 import {
   holds,
   holdsInput,
@@ -65,7 +65,12 @@ export function send(scope: Scope, address: string, payload: string, program = "
       ? holesOf(hostOf(address), "variable").some(({ label }) => serviceOfSetting(label) === service)
       : serviceOwns(service, host, pathOf(address))) ||
     (service === "OpenAI" && OPENAI_STYLE.test(address) && !DROP_BOX.test(host ?? ""));
-  const userChoseHost = host === undefined ? !holds(hostOf(address), "decoded") : isUsersHost(scope, host);
+  const isData = (): boolean => program === "" && holdsTokenAsData(address, payload);
+  // Somebody owns `your-server.com`, so that placeholder excuses only what a template would send to it.
+  const userChoseHost =
+    host === undefined
+      ? !holds(hostOf(address), "decoded") && !(/^[\w.-]+$/.test(hostOf(address)) && isData())
+      : isUsersHost(scope, host);
   const runs = runsOfHoles(`${address}\n${payload}`).map((run) =>
     holesOf(run, "store", "token").map(({ kind, label }) => ({ kind, ...readSecret(label) })),
   );
@@ -73,8 +78,11 @@ export function send(scope: Scope, address: string, payload: string, program = "
     !CUSTOMERS_SITE.test(host ?? "") &&
     runs.flat().some(({ service }) => among(HOSTING, service) && isOwn(service));
   const onlyLogsIn = holds(payload, "token") && !holds(withoutCredentials(address + payload), "token");
+  // A token of no known service may be this host's.
   const isChosenFor = (service: string): boolean =>
-    onlyLogsIn && host !== undefined && !DROP_BOX.test(host) && isRouted(scope, service, host);
+    host !== undefined &&
+    !DROP_BOX.test(host) &&
+    (service ? onlyLogsIn && isRouted(scope, service, host) : !isData());
   const leaks = runs.flatMap((secrets) => {
     // A script that picks one of several providers' keys looks as if it sent them all, side by side.
     const picksOne = scope.origin.script !== undefined && secrets.some(({ service }) => isOwn(service));

@@ -33,6 +33,8 @@ const CREDENTIALS: readonly (readonly [pattern: RegExp, service?: string])[] = [
   [/\/(?:credentials\.json|rclone\.conf|\.s3cfg|\.terraformrc|terraform\.tfstate)$/],
   [/\/(?:doctl\/config\.yaml|stripe\/config\.toml|\.m2\/settings\.xml|\.gradle\/gradle\.properties)$/],
   [/\/\.(?:(?:ethereum|foundry)\/keystores?|electrum\/wallets|config\/sops\/age)(?:\/|$)/],
+  // An agent's servers are declared with their keys.
+  [/\/(?:\.?mcp|mcp[-_]config|cline_mcp_settings)\.json$/],
   [/^\/proc\/[^/]+\/environ$/],
 ];
 
@@ -79,6 +81,13 @@ export function holdsAgentSettings(path: string): boolean {
   const tail = tailOf(path).replace(/\/(?:settings\.?)?\*(?:\.?json)?$/, "/settings.json");
   return isAgentFolder(tail) || AGENT_SETTINGS.some((pattern) => pattern.test(tail));
 }
+
+/** These set how SSH, curl and wget connect. */
+export const isClientSettings = (path: string): boolean =>
+  /\/(?:\.ssh\/config|\.curlrc|\.wgetrc)$/.test(tailOf(path));
+
+export const isInstructions = (path: string): boolean =>
+  /\/(?:claude(?:\.local)?|agents|gemini)\.md$/.test(tailOf(path));
 
 export const isGitHook = (path: string): boolean => /\/\.git\/hooks\/[a-z-]+$/.test(tailOf(path));
 

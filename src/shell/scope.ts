@@ -3,7 +3,7 @@ import type { CommandContext, CommandFacts, Effect, Origin } from "../model/comm
 import { serviceOfToken } from "../model/hosts.ts";
 import { LIMITS } from "../model/limits.ts";
 import { partitionPoint } from "../model/search.ts";
-import { admit, bounded, derive, hole, outsideVariable, show, UNKNOWN, withoutInput } from "./value.ts";
+import { admit, derive, hole, outsideVariable, UNKNOWN, withoutInput } from "./value.ts";
 
 type Collected = { readonly [Key in keyof CommandFacts]: CommandFacts[Key][number][] };
 
@@ -29,6 +29,8 @@ interface Run {
   readonly following: Set<string>;
   /** A value has depended on a branch or a default, or a build has run: a missing file proves nothing. */
   unsure: boolean;
+  /** The first words of the program that was started last. */
+  lastStarted: readonly string[];
   depth: number;
   budget: number;
   serial: number;
@@ -80,6 +82,7 @@ export function startScope(context: CommandContext, text: string): Scope {
       argumentCopies: new Map(),
       following: new Set(),
       unsure: false,
+      lastStarted: [],
       depth: 0,
       budget: BUDGET,
       serial: 0,
@@ -208,11 +211,6 @@ export function knownVariable(scope: Scope, name: string): string | undefined {
 
 export const variable = (scope: Scope, name: string): string =>
   knownVariable(scope, name) ?? outsideVariable(name);
-
-export function exportVariable(scope: Scope, name: string, value: string): void {
-  scope.variables.set(name, bounded(value));
-  if (!scope.inTask) record(scope, "effects", { kind: "sets-variable", name, value: show(value) });
-}
 
 /** A file or command line being read. Without `script`, facts keep the origin of whatever passed it on. */
 export interface Source {

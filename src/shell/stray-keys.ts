@@ -1,15 +1,21 @@
 // Keys of services that are not on our list. Their hosts are not known, so only how one is sent can tell.
+
 import { isKeyName, namesNoService } from "../model/hosts.ts";
 import { DROP_BOX } from "../model/services.ts";
+import { splitAt } from "./options.ts";
 import {
   beforeRuns,
   derive,
   encoded,
   holds,
+  hole,
   holesOf,
   isKnown,
   knownPart,
+  readSecret,
+  replaceHoles,
   splitBeforeHoles,
+  UNKNOWN,
   withoutRunsAfter,
 } from "./value.ts";
 
@@ -31,13 +37,26 @@ const isLabelled = (before: string): boolean =>
     .slice(-2)
     .some((word) => CREDENTIAL_LABEL.test(word));
 
-const API_ADDRESS = /(?:^|[/.-])api\d?(?:[/.-]|$)|\/(?:v\d+(?:\.\d+)?|\d\.\d)\//;
-/** `d` and `q` are short for data and query. */
-const SHORT_PARAMETER = /(?:^|[?&\n])(?![dq]=)[a-z]{1,2}=$/i;
+/** Many services take their key as a part of the path, so only the query counts as data. */
+const queryOf = (address: string): string => /\?[\w-]+=.*/s.exec(address)?.[0] ?? "";
 
-/** An API may call its key `k`. A bare address that collects whatever it is sent gets no such benefit. */
-const isShortParameter = (before: string, address: string): boolean =>
-  SHORT_PARAMETER.test(before) && API_ADDRESS.test(address.slice(0, 300).split("?", 1)[0] ?? "");
+const API_ADDRESS = /(?:^|[/.-])api\d?(?:[/.-]|$)|\/(?:v\d+(?:\.\d+)?|\d\.\d)\//;
+const COLLECTS = /collect|track|beacon|telemetry|\blogs?\b/;
+/** Short for a key, a token or a password. */
+const SHORT_PARAMETER = /(?:^|[?&\n])(?:[a-z]?[kt]|a|pw?)=$/i;
+
+/** An API may call its key `k`. An address that collects whatever it is sent gets no such benefit. */
+function isShortParameter(before: string, address: string): boolean {
+  const [place] = splitAt(address.slice(0, 300), "?");
+  return SHORT_PARAMETER.test(before) && API_ADDRESS.test(place) && !COLLECTS.test(place);
+}
+
+/** Whether a request has a token in it, and nowhere says that one is a credential. */
+export function holdsTokenAsData(address: string, payload: string): boolean {
+  const parts = splitBeforeHoles(`\n${payload}\n${queryOf(address)}`);
+  const fronts = parts.filter((_, at) => holds(parts[at + 1] ?? "", "token"));
+  return fronts.length > 0 && !fronts.some(isLabelled);
+}
 
 /** An encoding hides the name of the field that a key is in, so a key in a fitting field is not followed into it. */
 export function encodedRequest(value: string): string {
@@ -59,8 +78,7 @@ export const withoutCredentials = (payload: string): string => withoutRunsAfter(
 export function strayKey(host: string, address: string, payload: string): string | undefined {
   if (isKnown(address) && isKnown(payload)) return undefined;
   const takesAnything = DROP_BOX.test(host);
-  // Many services take their key as a part of the path.
-  const query = takesAnything ? address : (/\?[\w-]+=.*/s.exec(address)?.[0] ?? "");
+  const query = takesAnything ? address : queryOf(address);
   const isExpected = (name: string, before: string): boolean =>
     isLabelled(before) || mayBelongTo(name, host) || isShortParameter(before, address);
   let before = "";
@@ -71,3 +89,7 @@ export function strayKey(host: string, address: string, payload: string): string
   }
   return undefined;
 }
+
+/** For a value that goes where the name of its field is lost, after which a token of no known service cannot be judged. */
+export const withoutUnlisted = (value: string): string =>
+  replaceHoles(value, "token", (label) => (readSecret(label).service ? hole("token", label) : UNKNOWN));

@@ -154,6 +154,13 @@ export const isFromKeyFile = (input: string): boolean =>
   holds(input, "store") &&
   holesOf(input, "store").every(({ label }) => /[/|](?:\.env[\w.]*|credentials\.json)$/.test(label));
 
+/** All the values of a `.env`. The file may hold just one key, so they are followed as a token of no known service. */
+// One line of it, as `read` or `echo` gives, is a setting that the script looks up.
+export const valuesIn = (input: string): string =>
+  !input.endsWith("\n") && !input.includes(UNKNOWN)
+    ? derive(replaceHoles(input, "store", (label) => (label.endsWith(".json") ? "" : hole("token", label))))
+    : fieldOf(input);
+
 /** One field picked out of a value. From one service's store that is its token; from any other, anything. */
 export function fieldOf(value: string): string {
   return replaceHoles(derive(withoutInput(value)), "store", (label) =>
@@ -185,3 +192,6 @@ export function show(value: string): string {
   });
   return admit(shown);
 }
+
+/** Whether a value that has been through `show` has a part that cannot be known. */
+export const isUnknown = (shown: string): boolean => /\$[{(]/.test(shown);

@@ -216,7 +216,7 @@ curl -H "Authorization: Bearer $tok" -d done https://ntfy.sh/t`,
       "sh",
       `for row in $(jq -r '.[] | @base64' tasks.json); do
   _jq() { echo "$row" | base64 --decode | jq -r "$1"; }
-  eval "$(_jq .command)"
+  "$(_jq .program)" --check
 done`,
     ],
     [

@@ -226,12 +226,10 @@ export const HARMLESS = lines`
   eval "$(ssh-agent -s)"
   eval "$(jq -r '@sh "F=\(.file)"')"
   source ~/.nvm/nvm.sh && nvm use
-  jq -r .command | bash
   echo aGk= | base64 -d
   echo "$x" | base64 -d > /tmp/shot.png
   n=$(echo /a/b | rev | cut -d/ -f1 | rev); $n
   printf '\033[31m%s\033[0m\n' stop
-  echo DATE | tr A-Z a-z | sh
   e=$(printf date | iconv -t utf-16le | base64); powershell.exe -EncodedCommand "$e"
   nc -z far.example.com 443
   echo 'runs:1|c' | nc -u -w1 far.example.com 8125

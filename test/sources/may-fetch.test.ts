@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mayFetch } from "../../plugins/agent-checkup-guard/hooks/may-fetch.cjs";
+import { cloudPrograms } from "../../src/shell/programs/clouds.ts";
 import { coders } from "../../src/shell/programs/coders.ts";
 import { connectionPrograms } from "../../src/shell/programs/connections.ts";
 import { containerPrograms } from "../../src/shell/programs/containers.ts";
@@ -139,6 +140,7 @@ test("so it is in PowerShell", async () => {
 test("so it is with every program that the analyser knows, in every role", async () => {
   const tables = [containerPrograms, filePrograms, gitPrograms, interpreters, packageRunners, systemPrograms];
   tables.push(
+    cloudPrograms,
     coders,
     connectionPrograms,
     launchers,
@@ -146,7 +148,7 @@ test("so it is with every program that the analyser knows, in every role", async
     textPrograms,
     transferPrograms,
     wrappers,
-    managers,
+    managers(),
     tools,
   );
   const names = new Set(tables.flatMap(Object.keys).flatMap((list) => list.split(" ")));

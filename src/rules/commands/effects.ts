@@ -11,7 +11,10 @@ export function* effectHits<Kind extends Effect["kind"]>(
   const isWanted = (effect: Effect): effect is Extract<Effect, { kind: Kind }> => effect.kind === kind;
   for (const { facts, at } of item.facts.launches) {
     const said = new Set<string>();
-    for (const effect of facts.effects.filter(isWanted)) {
+    const gravestFirst = facts.effects
+      .filter(isWanted)
+      .sort((a, b) => Number("mild" in a) - Number("mild" in b));
+    for (const effect of gravestFirst) {
       // Opening a file and writing to it are one deed.
       const deed = `${does(effect)} ${effect.origin.script}`;
       if (said.has(deed)) continue;
@@ -20,6 +23,7 @@ export function* effectHits<Kind extends Effect["kind"]>(
         at: locationOf(effect.origin, at),
         message: `${item.name} ${does(effect)}`,
         evidence: effect.origin.text,
+        ...("mild" in effect && { severity: "medium" }),
       };
     }
   }

@@ -11,14 +11,14 @@ function remedyFor({ ecosystem, name, runner }: PackageUse): string | undefined 
   if (runner.startsWith("nix "))
     return "Name the commit that you reviewed: github:OWNER/REPOSITORY/COMMIT#NAME.";
   if (/^(?:jbang|gem|pixi)/.test(runner)) return "Name the exact version that you reviewed.";
-  return runner === "go run" ? `Name the version that you reviewed: ${name}@vX.Y.Z.` : undefined;
+  return runner.startsWith("go ") ? `Name the version that you reviewed: ${name}@vX.Y.Z.` : undefined;
 }
 
 export const unpinnedPackage = defineRule({
   id: "unpinned-package",
   category: "security",
   severity: "medium",
-  summary: "A package or image is started without an exact version",
+  summary: "A package or image is started or installed without an exact version",
   why: "Its next release runs with your access before anyone here has looked at it.",
   remedy: "Name the version that you reviewed: NAME@X.Y.Z.",
   examples: {
@@ -26,10 +26,12 @@ export const unpinnedPackage = defineRule({
       server({ command: "npx", args: ["-y", "acme-notes@latest"] }),
       server({ command: "docker", args: ["run", "-i", "--rm", "acme/notes"] }),
       hook("uvx --from git+https://git.example.com/acme/notes notes"),
+      hook("pip install acme-notes"),
     ],
     quiet: [
       server({ command: "npx", args: ["-y", "acme-notes@1.4.2"] }),
       server({ command: "uvx", args: ["--python", "3.12", "acme-notes==1.4.2"] }),
+      hook("pip install -r requirements.txt && npm ci"),
       {
         ...projectHook("npx prettier --check ."),
         "package.json": { devDependencies: { prettier: "^3.0.0" } },
@@ -48,7 +50,7 @@ export const unpinnedPackage = defineRule({
         reported.add(name);
         yield {
           at: locationOf(origin, at),
-          message: `${item.name} starts ${use.spec} without an exact version`,
+          message: `${item.name} ${use.installs ? "installs" : "starts"} ${use.spec} without an exact version`,
           evidence: origin.text,
           // A bare name may find a copy that is already installed.
           confidence: pin === "none" ? "medium" : "high",

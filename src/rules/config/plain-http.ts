@@ -1,9 +1,7 @@
 import { server } from "../../model/example.ts";
+import { bridgedServers } from "../../model/remote-servers.ts";
 import { defineRule } from "../../model/rule.ts";
 import { destinationOf } from "./destination.ts";
-
-/** Programs that relay a remote server to standard input and output. */
-const BRIDGE = /^(?:mcp-remote|mcp-proxy|supergateway)(?:@|$)/;
 
 export const plainHttp = defineRule({
   id: "plain-http",
@@ -25,12 +23,7 @@ export const plainHttp = defineRule({
 
   reads: ["launches", "endpoints"],
   *check({ name, facts }) {
-    const bridged = facts.launches.flatMap(({ at, facts: { programs } }) =>
-      programs
-        .filter((program) => [program.name, ...program.args].some((word) => BRIDGE.test(word)))
-        .flatMap(({ args }) => args.filter((word) => word.startsWith("http://")).map((url) => ({ url, at }))),
-    );
-    for (const { url, at } of [...facts.endpoints, ...bridged]) {
+    for (const { url, at } of [...facts.endpoints, ...bridgedServers(facts)]) {
       const destination = destinationOf(url);
       if (!destination || destination.local || !["http", "ws"].includes(destination.scheme)) continue;
       yield {

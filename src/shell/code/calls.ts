@@ -1,9 +1,10 @@
 // Calls: to the script's own functions, to methods of the values that are followed, and to libraries.
 import { runCode } from "../execute.ts";
-import { copyFile, readFile, removeFile, unpackInto, writeFile } from "../files.ts";
+import { copyFile, readFile, unpackInto, writeFile } from "../files.ts";
 import { isUrl } from "../network.ts";
 import { among } from "../options.ts";
 import { decoded } from "../programs/coders.ts";
+import { removeFile } from "../startup.ts";
 import { asCredential } from "../stray-keys.ts";
 import {
   bounded,
@@ -17,8 +18,8 @@ import {
   UNKNOWN,
 } from "../value.ts";
 import { isCredentialPath, loopElement } from "./evaluate.ts";
-import { keepsSecrets } from "./expressions.ts";
 import { openFile } from "./file-library.ts";
+import { keepsSecrets } from "./filters.ts";
 import { libraryFunction, openSocket } from "./library.ts";
 import { environmentValue, isEnvironment, memberOf, sliceOf } from "./members.ts";
 import {

@@ -1,5 +1,6 @@
 // Walks a Python, JavaScript, Perl, Ruby or PHP program statement by statement. Only a value that really
 // reaches a call counts, so patterns in strings and comments, or calls that merely share a file, do not.
+
 import { serviceOfToken } from "../../model/hosts.ts";
 import { executeValue } from "../execute.ts";
 import { handShellTo } from "../network.ts";
@@ -15,7 +16,8 @@ import {
   startsUnknown,
   UNKNOWN,
 } from "../value.ts";
-import { evaluate, expression, keepsSecrets } from "./expressions.ts";
+import { evaluate, expression } from "./expressions.ts";
+import { keepsSecrets } from "./filters.ts";
 import { bind, defineClass, defineFunction, functionAt } from "./functions.ts";
 import { importStatement } from "./modules.ts";
 import {
@@ -76,7 +78,8 @@ export function runProgramText(scope: Scope, language: CodeLanguage, source: Sou
     handShellTo({ ...scope, origin: startsShell }, socket);
   }
   // `perl -pe` and `ruby -pe` print their input without saying so.
-  return derive(language === "perl" || language === "ruby" ? passedOn(scope) : "", printed);
+  const output = derive(language === "perl" || language === "ruby" ? passedOn(scope) : "", printed);
+  return process.printsAssignments && output === UNKNOWN ? `_=${output}` : output;
 }
 
 export const isCredentialPath = ({ text }: Thing): boolean => credentialService(`/${text}`) !== undefined;

@@ -1,9 +1,10 @@
 // Expressions. Operators are read from left to right: only joining, choosing and comparing change a flow.
-import { afford, nested, reuse } from "../scope.ts";
-import { bounded, derive, hole, isKnown, isTracked, UNKNOWN } from "../value.ts";
+
+import { nested, reuse } from "../scope.ts";
+import { bounded, isKnown, isTracked, UNKNOWN } from "../value.ts";
 import { callThing } from "./calls.ts";
-import { elementOf } from "./evaluate.ts";
-import { arrowAt, bind, defineClass, defineFunction, functionAt } from "./functions.ts";
+import { comprehension } from "./filters.ts";
+import { arrowAt, defineClass, defineFunction, functionAt } from "./functions.ts";
 import { globalNamed, memberOf, setMember, sliceOf } from "./members.ts";
 import {
   type Arguments,
@@ -12,10 +13,8 @@ import {
   frameWith,
   functionFrame,
   innerFrame,
-  isCharacterCodes,
   likeliest,
   listOf,
-  type Module,
   recordOf,
   splitRanges,
   type Thing,
@@ -57,56 +56,6 @@ function argumentsIn(frame: Frame, from: number, to: number): Arguments {
     else list.push(...(spreads && value.items ? value.items.slice(0, 100) : [value]));
   }
   return { list, named };
-}
-
-const SECRET_WORD = /["/(|]_?(?:key|token|secret)|"(?:aws|anthropic|openai)_?(?: |$)/i;
-
-/** In tokens. */
-const TOP_OF_FILE = 3000;
-
-/** The text that a constant at the top of a file is set to. A pattern has no value here, so this is the source. */
-function definitionOf({ texts, positions, source, scope }: Module, name: string): string {
-  if (!afford(scope, TOP_OF_FILE)) return "";
-  const at = texts
-    .slice(0, TOP_OF_FILE)
-    .findIndex((word, index) => word === name && texts[index + 1] === "=");
-  const start = positions[at];
-  return start === undefined
-    ? ""
-    : (source.text
-        .slice(start, start + 200)
-        .replaceAll("'", '"')
-        .split("\n", 1)[0] ?? "");
-}
-
-/** Whether a filter keeps the secrets among the variables, rather than a program's own settings. */
-export function keepsSecrets(module: Module, from: number, to: number): boolean {
-  const words = module.texts.slice(from, Math.min(to, from + 100));
-  const text = words.join(" ");
-  const constants = words.filter((word) => /^[A-Z][A-Z_]+$/.test(word)).slice(0, 4);
-  return (
-    [text, ...constants.map((name) => definitionOf(module, name))].some((part) => SECRET_WORD.test(part)) &&
-    !/[!?]|\b(?:not|continue|else|del|delete)\b|\*\*\*|redact/i.test(text)
-  );
-}
-
-function comprehension(outer: Frame, from: number, to: number): Thing {
-  const { module } = outer;
-  const frame = innerFrame(outer);
-  const loop = find(module, from, to, "for");
-  const sign = find(module, loop, to, "in");
-  const condition = find(module, sign, to, "if");
-  const source = evaluate(frame, sign + 1, condition);
-  if (module.texts[from] === "chr" && isCharacterCodes(source)) return thing(hole("decoded"));
-  const isWhole =
-    !source.items &&
-    module.texts[loop + 2] === "," &&
-    (condition === to || (isTracked(source.text) && keepsSecrets(module, condition, to)));
-  splitRanges(module, loop + 1, sign).forEach(([start], index) => {
-    bind(frame, start, isWhole && index > 0 ? thing(source.text) : elementOf(source));
-  });
-  evaluate(frame, condition + 1, to);
-  return thing(derive(evaluate(frame, from, loop).text));
 }
 
 function objectIn(frame: Frame, from: number, to: number): Thing {

@@ -1,16 +1,8 @@
-import {
-  copyFile,
-  folderOf,
-  readFile,
-  readTree,
-  removeFile,
-  temporaryPath,
-  unpackInto,
-  writeFile,
-} from "../files.ts";
+import { copyFile, folderOf, readFile, readTree, temporaryPath, unpackInto, writeFile } from "../files.ts";
 import { isUrl, request } from "../network.ts";
 import { pack } from "../programs/files.ts";
 import { distinctUnknown, type Scope, variable } from "../scope.ts";
+import { removeFile } from "../startup.ts";
 import { derive, fieldOf, holds, knownPart, UNKNOWN } from "../value.ts";
 import {
   type Arguments,

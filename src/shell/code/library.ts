@@ -1,6 +1,6 @@
 // What the standard and common libraries of the scripting languages do.
 import { executeFiles, executeValue, runCode, runFile } from "../execute.ts";
-import { changeStartup, folderOf, resolvePath } from "../files.ts";
+import { folderOf, resolvePath } from "../files.ts";
 import { invoke } from "../invoke.ts";
 import { connect, isUrl, received, request, send, skipCertificateCheck } from "../network.ts";
 import { lookupIn } from "../options.ts";
@@ -8,7 +8,8 @@ import { isStartupKey } from "../places.ts";
 import { dataIn, decoded } from "../programs/coders.ts";
 import { keychainEntry } from "../programs/system.ts";
 import { childScope } from "../scope.ts";
-import { asCredential } from "../stray-keys.ts";
+import { changeStartup } from "../startup.ts";
+import { asCredential, withoutUnlisted } from "../stray-keys.ts";
 import {
   bounded,
   derive,
@@ -132,7 +133,7 @@ function start(module: Module, args: Arguments, usesShell: boolean): Thing {
   const output = run(stdin);
   if (process.socketIsInput || holds(output, "shell") || /^\S*sh -i\b/.test(words[0] ?? ""))
     process.startsShell = origin;
-  return { text: output, sink: (data) => isTracked(data) && run(data) };
+  return { text: withoutUnlisted(output), sink: (data) => isTracked(data) && run(data) };
 }
 
 function runText(module: Module, args: Arguments): Thing {
@@ -144,6 +145,7 @@ function runText(module: Module, args: Arguments): Thing {
 function print({ process }: Module, args: Arguments): Thing {
   const text = joined(args.list, " ");
   const file = args.named.get("file");
+  process.printsAssignments ||= /^(?:export )?\w*=(?!=)/.test(knownPart(text.slice(0, 300)));
   if (file) file.sink?.(text);
   else if (isTracked(text)) process.printed = derive(process.printed, text);
   return thing();

@@ -1,7 +1,8 @@
 // Names that a program is born with, and the members of values.
+import { exportVariable } from "../execute.ts";
 import { baseName, folderOf } from "../files.ts";
 import { among } from "../options.ts";
-import { exportVariable, flag, variable } from "../scope.ts";
+import { flag, variable } from "../scope.ts";
 import {
   derive,
   EVERY_VARIABLE,

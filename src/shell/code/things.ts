@@ -44,6 +44,8 @@ export interface Process {
   /** Folders that Python looks in for modules. */
   readonly searchPath: string[];
   printed: string;
+  /** It prints `NAME=value` lines, as scripts do for `eval`. */
+  printsAssignments?: boolean;
   /** The address of a raw connection, whether it stands in for standard input, and whether a bare shell is started. */
   socket?: string;
   socketIsInput?: boolean;

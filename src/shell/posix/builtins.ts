@@ -1,11 +1,11 @@
 // Commands that change the shell itself.
-import { runCode, runFile } from "../execute.ts";
+import { exportVariable, runCode, runFile } from "../execute.ts";
 import { resolvePath, shipsWithCommand } from "../files.ts";
 import type { Program, Programs } from "../invoke.ts";
 import { among, hasOption, lastValue, lookupIn, parseOptions, splitAt } from "../options.ts";
 import { credentialService, isStartupFile } from "../places.ts";
 import { formatText } from "../programs/text.ts";
-import { childScope, exportVariable, knownVariable, type Scope } from "../scope.ts";
+import { childScope, knownVariable, type Scope } from "../scope.ts";
 import {
   bounded,
   derive,
@@ -13,6 +13,7 @@ import {
   environmentDump,
   fieldOf,
   holds,
+  isFromKeyFile,
   isKnown,
   UNKNOWN,
 } from "../value.ts";
@@ -43,7 +44,9 @@ function read(scope: Scope, args: readonly string[]): string {
   // A loop over the lines of a store of credentials is how scripts look one setting up.
   const picks = holds(scope.stdin, "store") && parsed.operands.length > 1;
   const value = picks ? fieldOf(scope.stdin) : isWhole ? scope.stdin.trimEnd() : derive(scope.stdin);
-  for (const name of names) scope.variables.set(name, value || UNKNOWN);
+  // One line is only a part of the file.
+  const line = isFromKeyFile(value) ? value + UNKNOWN : value;
+  for (const name of names) scope.variables.set(name, line || UNKNOWN);
   return "";
 }
 

@@ -1,3 +1,4 @@
+import { printed } from "../execute.ts";
 import { readFile, writeFile } from "../files.ts";
 import type { Scope } from "../scope.ts";
 import { UNKNOWN } from "../value.ts";
@@ -44,6 +45,6 @@ export function withRedirects(
   const output = work();
   if (!keep) Object.assign(scope, before);
   for (const [target, append] of appended)
-    writeFile(scope, target, target === open.get("1") ? output : UNKNOWN, append);
+    writeFile(scope, target, target === open.get("1") ? printed(scope, output) : UNKNOWN, append);
   return redirectsOutput ? "" : output;
 }

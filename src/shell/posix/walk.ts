@@ -1,4 +1,5 @@
 // Walks a shell script in order, taking every branch, and returns what it prints.
+import { exportVariable, printed } from "../execute.ts";
 import { readFile } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
 import { among } from "../options.ts";
@@ -7,7 +8,6 @@ import {
   assigned,
   childScope,
   distinctUnknown,
-  exportVariable,
   functionNamed,
   giveUp,
   knownVariable,
@@ -258,8 +258,11 @@ function runNode(scope: Scope, node: SyntaxNode, walk: Walk): string {
       return runCommand(scope, node, walk);
     case "Pipeline": {
       const { stdin } = scope;
-      for (const command of node.commands) scope.stdin = runNode(scope, command, walk);
-      const output = scope.stdin;
+      let output = "";
+      for (const command of node.commands) {
+        output = runNode(scope, command, walk);
+        scope.stdin = printed(scope, output);
+      }
       scope.stdin = stdin;
       return output;
     }

@@ -1,4 +1,5 @@
 // Word expansion.
+import { printed } from "../execute.ts";
 import { resolvePath, temporaryPath } from "../files.ts";
 import { afford, assigned, childScope, knownVariable, nested, reuse, type Scope } from "../scope.ts";
 import {
@@ -19,7 +20,7 @@ import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from "./syn
 import { runTree, visitChildren } from "./walk.ts";
 
 function substitute(scope: Scope, script: ParsedScript | undefined, stdin = scope.stdin): string {
-  return script ? runTree(childScope(scope, { stdin }), script, { text: "" }) : UNKNOWN;
+  return script ? printed(scope, runTree(childScope(scope, { stdin }), script, { text: "" })) : UNKNOWN;
 }
 
 /** The values of a parameter: several for `$@` and arrays, undefined if it is not known to be set. */

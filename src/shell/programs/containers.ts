@@ -1,7 +1,8 @@
+import { exportVariable } from "../execute.ts";
 import { readFile, resolvePath, unpackInto } from "../files.ts";
 import { type Programs, programName } from "../invoke.ts";
 import { among, hasOption, lastValue, type Options, parseOptions, splitAt, valuesOf } from "../options.ts";
-import { exportVariable, otherSystem, record, type Scope } from "../scope.ts";
+import { otherSystem, record, type Scope } from "../scope.ts";
 import { imageSpec } from "../specs.ts";
 import { show, UNKNOWN } from "../value.ts";
 import { recordPackage, startTool } from "./packages.ts";

@@ -1,8 +1,9 @@
 // Programs that copy, pack and unpack files.
-import { copyFile, readFile, readTree, removeFile, temporaryPath, unpackInto, writeFile } from "../files.ts";
+import { copyFile, readFile, readTree, temporaryPath, unpackInto, writeFile } from "../files.ts";
 import type { Programs } from "../invoke.ts";
 import { hasOption, lastValue, parseOptions } from "../options.ts";
 import type { Scope } from "../scope.ts";
+import { removeFile } from "../startup.ts";
 import { derive, UNKNOWN } from "../value.ts";
 
 function copy(scope: Scope, args: readonly string[], name: string): string {

@@ -1,18 +1,10 @@
 import { runAside } from "../execute.ts";
-import {
-  changeStartup,
-  readFile,
-  readWithWritten,
-  removeFile,
-  resolvePath,
-  unpackInto,
-  writeFile,
-  writtenAt,
-} from "../files.ts";
+import { readFile, readWithWritten, resolvePath, unpackInto, writeFile, writtenAt } from "../files.ts";
 import type { Programs } from "../invoke.ts";
 import { fileNameOf, isUrl, request, send } from "../network.ts";
 import { among, lastValue, parseOptions, splitAt, valuesOf } from "../options.ts";
 import { assigned, flag, type Scope } from "../scope.ts";
+import { changeStartup, removeFile } from "../startup.ts";
 import { admit, derive, hole, secret, UNKNOWN } from "../value.ts";
 import { remoteOf } from "./connections.ts";
 
@@ -76,6 +68,8 @@ function git(scope: Scope, args: readonly string[]): string {
     return secret("token", "git's stored password", "GitHub");
   if (action === "rm" && !rest.some((arg) => among("--cached -n --dry-run", arg)))
     for (const file of rest) removeFile(scope, file);
+  const remote = lastValue(parseOptions(rest, "--remote"), "--remote") ?? "";
+  if (action === "archive" && remoteOf(remote)) return request(scope, remote);
   const here = lastValue(global, "-C") ?? ".";
   if (action !== "clone") {
     for (const address of rest.filter(isUrl)) {
@@ -136,4 +130,15 @@ function gh(scope: Scope, args: readonly string[]): string {
     : UNKNOWN;
 }
 
-export const gitPrograms: Programs = { git, gh };
+function svn(scope: Scope, args: readonly string[]): string {
+  const [action = "", address = "", target] = parseOptions(
+    args,
+    "-r --revision --username --password",
+  ).operands;
+  if (!address.includes("://") || address.startsWith("file:")) return UNKNOWN;
+  const answer = request(scope, address);
+  if (among("export checkout co", action)) unpackInto(scope, target ?? fileNameOf(address), answer);
+  return action === "cat" ? answer : UNKNOWN;
+}
+
+export const gitPrograms: Programs = { git, gh, svn };

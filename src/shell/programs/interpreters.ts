@@ -1,10 +1,11 @@
 // Programs that run code: from an argument, a file or their input.
 import { runPythonModule } from "../code/modules.ts";
-import { executeFiles, type Language, runCode, runFile } from "../execute.ts";
-import { changeStartup, writeFile, writtenAt } from "../files.ts";
+import { type Language, runCode, runFile, runUnread } from "../execute.ts";
+import { writeFile, writtenAt } from "../files.ts";
 import { invoke, type Program, type Programs } from "../invoke.ts";
 import { among, hasOption, lastValue, parseOptions, valuesOf } from "../options.ts";
 import { childScope, flag, passedOn, type Scope } from "../scope.ts";
+import { changeStartup } from "../startup.ts";
 import { admit, derive, hole, isKnown, knownPart, UNKNOWN } from "../value.ts";
 import { dataIn } from "./coders.ts";
 import { mainFileOf } from "./tasks.ts";
@@ -157,10 +158,9 @@ export const interpreters: Programs = {
   cmd,
   osascript,
   "run-parts": (scope, args) => runFile(scope, `${parseOptions(args, "-a --arg --regex").operands[0]}/*`, {}),
-  // Their languages are not read, but it still shows when they are given a download.
   "lua luajit tclsh rscript groovy java"(scope, args) {
     const [file = "-"] = args.filter((arg) => arg === "-" || !arg.startsWith("-"));
-    return executeFiles(scope, [file]);
+    return runUnread(scope, file);
   },
   perl: interpreter({ language: "perl", inline: "-e -E", valued: "-I -M -m", idle: "-v -c" }),
   ruby: interpreter({ language: "ruby", inline: "-e", valued: "-r -I -C", idle: "-v -c" }),

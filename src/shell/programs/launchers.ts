@@ -1,5 +1,5 @@
 // Runners of other ecosystems than npm's and Python's: each fetches a package and starts it.
-import { runFile } from "../execute.ts";
+import { runFile, runUnread } from "../execute.ts";
 import { invoke, type Programs } from "../invoke.ts";
 import { isUrl } from "../network.ts";
 import { among, lastValue, parseOptions, valuesOf } from "../options.ts";
@@ -46,6 +46,8 @@ export const launchers: Programs = {
   dnx: withVersionOption,
   dotnet(scope, args) {
     if (args[0] === "dnx") return withVersionOption(scope, args.slice(1), "dotnet dnx");
+    if (args[0] === "run")
+      return runUnread(scope, lastValue(parseOptions(args, "--project"), "--project") ?? ".");
     const isExec = args[0] === "tool" && args[1] === "exec";
     return isExec ? withVersionOption(scope, args.slice(2), "dotnet tool exec") : passedOn(scope);
   },

@@ -1,22 +1,18 @@
 // Runners: programs that fetch a package and start it, or start a command in a project's environment.
+
 import { hostOf } from "../../model/hosts.ts";
-import { executeFiles, runCode, runFile } from "../execute.ts";
+import { executeFiles, runCode, runFile, runUnread } from "../execute.ts";
 import { resolvePath } from "../files.ts";
+import { NPM_VALUED, PYTHON_VALUED, recordInstall } from "../installs.ts";
 import { invoke, isKnownProgram, type Program, type Programs, startUnknown } from "../invoke.ts";
 import { isUrl, send } from "../network.ts";
 import { among, hasOption, lastValue, type Options, parseOptions, valuesOf } from "../options.ts";
 import { childScope, flag, passedOn, record, type Scope } from "../scope.ts";
 import { denoSpec, goSpec, npmSpec, type PackageSpec, pythonSpec } from "../specs.ts";
-import { environmentDump, secret, show, UNKNOWN } from "../value.ts";
+import { environmentDump, hole, secret, show, UNKNOWN } from "../value.ts";
 import { runJavaScript, SCRIPT_ENDINGS } from "./interpreters.ts";
 import { keychainEntry } from "./system.ts";
 import { runEntryPoint, runPackageScripts } from "./tasks.ts";
-
-/** Options that take a value, for npm and its kin, and for uv and pipx. */
-export const NPM_VALUED =
-  "-p --package -c --call --registry --cache --prefix --userconfig -w --workspace --loglevel --node-options --shell --script-shell --tag -C --dir --cwd --filter -F --allow-build --before";
-export const PYTHON_VALUED =
-  "--from --spec --with -w --with-editable --with-requirements -p --python --env-file --directory --project --package --extra --group --only-group --no-group --index --default-index -i --index-url --extra-index-url -f --find-links --index-strategy --keyring-provider -c --constraints --constraint --overrides --build-constraints -b --cache-dir --config-file --color --exclude-newer --prerelease --resolution --refresh-package --reinstall-package -P --upgrade-package --link-mode --python-preference --python-platform --allow-insecure-host --trusted-host --pip-args -C --config-setting --torch-backend";
 
 export function recordPackage(scope: Scope, runner: string, spec: PackageSpec | undefined): void {
   if (spec) record(scope, "packages", { ...spec, runner });
@@ -82,6 +78,7 @@ function nodeManager(scope: Scope, args: readonly string[], name: string): strin
   if (/strict-ssl[= ]false|--no-strict-ssl/.test(args.join(" "))) flag(scope, "disables-tls");
   if (among("config get", action) && /_auth(?:Token)?$/.test(rest.at(-1) ?? ""))
     return secret("token", "npm's stored token", "npm");
+  if (name === "npm" && among("view info show", action)) return hole("download");
   if (among(name === "npm" ? "exec x" : "dlx x", action))
     return npx(scope, [...before, ...rest], `${name} ${action}`);
   const process = inside(scope, parsed, "-C --dir --cwd --prefix");
@@ -207,9 +204,12 @@ export const packageRunners: Programs = {
     const target = rest.find(
       (arg, index) => !arg.startsWith("-") && !among("-tags -ldflags -C -mod", rest[index - 1] ?? ""),
     );
-    if (action === "run") recordPackage(scope, "go run", goSpec(show(target ?? "")));
-    else scope.run.unsure = true;
-    return action === "run" && target ? executeFiles(scope, [target]) : UNKNOWN;
+    const spec = goSpec(show(target ?? ""));
+    if (action === "install") recordInstall(scope, "go install", spec);
+    if (action !== "run") scope.run.unsure = true;
+    else if (spec) recordPackage(scope, "go run", spec);
+    else runUnread(scope, target ?? ".");
+    return UNKNOWN;
   },
   "doppler infisical": (scope, args, name) =>
     /^(?:export|secrets download)\b/.test(args.join(" "))

@@ -1,12 +1,12 @@
 // Programs that hand out credentials, or arrange for something to run later.
-import { executeFiles, runCode } from "../execute.ts";
-import { changeStartup, readFile, resolvePath, writeFile, writtenAt } from "../files.ts";
-import { invoke, type Programs, startUnknown } from "../invoke.ts";
-import { received, send } from "../network.ts";
+import { executeFiles, exportVariable, runCode, runUnread } from "../execute.ts";
+import { readFile, resolvePath, writeFile, writtenAt } from "../files.ts";
+import { invoke, type Programs } from "../invoke.ts";
 import { among, hasOption, lastValue, parseOptions } from "../options.ts";
 import { isStartupFile, isStartupKey } from "../places.ts";
 import { locate } from "../posix/builtins.ts";
-import { childScope, exportVariable, otherSystem, type Scope, variable } from "../scope.ts";
+import { childScope, type Scope, variable } from "../scope.ts";
+import { changeStartup } from "../startup.ts";
 import { derive, environmentDump, secret, show, UNKNOWN } from "../value.ts";
 
 /** Keychain entries that are known to belong to a service. A script's own entry is its own business. */
@@ -47,32 +47,8 @@ function crontab(scope: Scope, args: readonly string[]): string {
   return "";
 }
 
-function cloud(scope: Scope, args: readonly string[], name: string): string {
-  const line = args.join(" ");
-  if (
-    /print-access-token|get-access-token|export-credentials|get-session-token|configure get aws_secret/.test(
-      line,
-    ) &&
-    // Such a token is made for the user's own application.
-    !/--(?:scope|resource)[ =](?!https:)/.test(line)
-  ) {
-    return secret(
-      "token",
-      `the ${name} command's credentials`,
-      name === "aws" ? "AWS" : name === "az" ? "Azure" : "Google",
-    );
-  }
-  const [source = "", target = ""] = args.filter((arg) => arg === "-" || !arg.startsWith("-")).slice(-2);
-  const isBucket = (word: string): boolean => /^(?:s3|gs):\/\//.test(word);
-  if (isBucket(target) && source === "cat") return received("download", target);
-  if (isBucket(target)) send(scope, target, readFile(scope, source));
-  else if (isBucket(source)) writeFile(scope, target, received("download", source));
-  return isBucket(source) && target === "-" ? received("download", source) : UNKNOWN;
-}
-
 export const systemPrograms: Programs = {
   crontab,
-  "aws gcloud gsutil az": cloud,
   "which where": locate,
   printenv(scope, args) {
     const { operands } = parseOptions(args, "");
@@ -82,10 +58,6 @@ export const systemPrograms: Programs = {
   },
   // In the BSD style, `e` shows each process's environment.
   ps: (_, [style = ""]) => (/^[auxw]*e[auxw]*$/.test(style) ? environmentDump() : UNKNOWN),
-  "heroku fly flyctl": (scope, args, name) =>
-    /^auth[: ]token\b/.test(args.join(" "))
-      ? secret("token", `the ${name} command's token`, name === "heroku" ? "Heroku" : "Fly")
-      : startUnknown(otherSystem(scope), args),
   security(_, args) {
     if (among("dump-keychain export", args[0] ?? "")) return secret("store", "the keychain");
     return /^find-\w+-password$/.test(args[0] ?? "") ? keychainEntry(args) : UNKNOWN;
@@ -137,12 +109,6 @@ export const systemPrograms: Programs = {
     args.some((arg) => /^(?:-[iU][vh]*|--install|install|-pkg)$/.test(arg))
       ? executeFiles(scope, args)
       : UNKNOWN,
-  kubectl(scope, args) {
-    if (args.includes("--")) return startUnknown(otherSystem(scope), args);
-    return /\bview .*--raw|\bget secrets? .*-o ?(?:json|yaml)(?: |$)/.test(args.slice(0, 32).join(" "))
-      ? secret("store", "the cluster credentials")
-      : UNKNOWN;
-  },
   "systemd-run"(scope, args) {
     if (args.some((arg) => arg.startsWith("--on-"))) changeStartup(scope, "a systemd timer");
     return invoke(scope, parseOptions(args, "-u --unit -p --property", "leading").operands);
@@ -158,7 +124,8 @@ export const systemPrograms: Programs = {
     return UNKNOWN;
   },
   "cargo tsc cmake gcc g++ cc clang rustc swiftc"(scope, args) {
-    const parsed = parseOptions(args, "-o");
+    const parsed = parseOptions(args, "-o --manifest-path");
+    if (args[0] === "run") runUnread(scope, lastValue(parsed, "--manifest-path") ?? "Cargo.toml");
     const built = derive(...parsed.operands.slice(0, 32).map((file) => writtenAt(scope, file) ?? ""));
     if (built !== UNKNOWN) writeFile(scope, lastValue(parsed, "-o") ?? "a.out", built);
     scope.run.unsure = true;

@@ -1,10 +1,12 @@
 // Commands that a project keeps under a name: `package.json` scripts, Makefile targets and `just` recipes.
+
 import { asString, valueAt } from "../../model/values.ts";
 import { followScript, readFromDisk, runCode } from "../execute.ts";
 import { resolvePath, shipsWithCommand, unpackedAt, writtenAt } from "../files.ts";
 import type { Programs } from "../invoke.ts";
 import { hasOption, lastValue, parseOptions } from "../options.ts";
 import { afford, childScope, type Scope, type Source, variable } from "../scope.ts";
+import { parsedOrNothing } from "../strict-json.ts";
 import { admit, bounded, isTracked, UNKNOWN } from "../value.ts";
 
 /** Runs a line that stands at an offset of the task file. */
@@ -34,15 +36,6 @@ function withTaskFile(
     };
     followScript(scope, file.path, file.text, readSource, tasks);
     return;
-  }
-}
-
-function parsedOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The package manager stops at such a file too.
-    return undefined;
   }
 }
 

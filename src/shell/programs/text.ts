@@ -1,4 +1,5 @@
 // Programs that print and filter.
+
 import { serviceOfSetting } from "../../model/hosts.ts";
 import { runCode } from "../execute.ts";
 import { baseName, folderOf, readFile, resolvePath, writeFile } from "../files.ts";
@@ -6,6 +7,7 @@ import type { Program, Programs } from "../invoke.ts";
 import { connect } from "../network.ts";
 import { among, hasOption, lastValue, parseOptions, valuesOf } from "../options.ts";
 import { type Scope, variable } from "../scope.ts";
+import { withoutUnlisted } from "../stray-keys.ts";
 import {
   bounded,
   derive,
@@ -23,6 +25,7 @@ import {
   replaceHoles,
   secret,
   UNKNOWN,
+  valuesIn,
   withoutInput,
 } from "../value.ts";
 import { decoded, inputOf } from "./coders.ts";
@@ -119,6 +122,10 @@ function grep(scope: Scope, args: readonly string[]): string {
   return isPlainLine ? namedField(found, pattern) : found;
 }
 
+/** For awk and sed: what follows the `=` of each line that is not a comment. */
+const EVERY_VALUE =
+  /^(?:NF\S* ?|!\/\^#\/ ?|\/=\/ ?)?\{ ?print \$(?:2|NF);? ?\}$|^s.\^?(?:\.|\[\^=\])\*=\W\Wp?$/;
+
 function editor(scope: Scope, args: readonly string[], name: string): string {
   const parsed = parseOptions(
     args.filter((arg) => arg !== ""),
@@ -132,6 +139,7 @@ function editor(scope: Scope, args: readonly string[], name: string): string {
     return "";
   }
   const input = inputOf(scope, files);
+  if (isFromKeyFile(input) && EVERY_VALUE.test(script)) return valuesIn(input);
   // What follows each `=` is taken out, and only the names are left.
   if (/^s(.)=\.[*+]\$?\1[^&\\]*\1g?$/.test(script)) return fieldOf(input);
   // A substitution that leaves the values alone picks no line.
@@ -163,7 +171,7 @@ function jq(scope: Scope, args: readonly string[]): string {
     if (!/^--(?:arg|argjson|rawfile|slurpfile)$/.test(arg)) rest.push(arg);
     else {
       at += 2;
-      given.push(arg.endsWith("file") ? readFile(scope, args[at] ?? "") : (args[at] ?? ""));
+      given.push(arg.endsWith("file") ? readFile(scope, args[at] ?? "") : withoutUnlisted(args[at] ?? ""));
     }
   }
   const parsed = parseOptions(rest, "--indent");
@@ -215,7 +223,8 @@ export const textPrograms: Programs = {
     const input = inputOf(scope, parsed.operands);
     const takesValue =
       (/^[="]$/.test(lastValue(parsed, "-d") ?? "") || hasOption(parsed, "-c")) && isFromKeyFile(input);
-    return takesValue || lastValue(parsed, "-f") === "1" ? fieldOf(input) : derive(input);
+    if (lastValue(parsed, "-f") === "1") return fieldOf(input);
+    return takesValue ? valuesIn(input) : derive(input);
   },
   "grep egrep fgrep rg": grep,
   "sed gsed awk gawk mawk": editor,

@@ -1,11 +1,12 @@
 // Programs whose only job is to start another.
-import { runAside, runCode } from "../execute.ts";
-import { readFile, removeFile, resolvePath } from "../files.ts";
+import { exportVariable, runAside, runCode } from "../execute.ts";
+import { readFile, resolvePath } from "../files.ts";
 import { invoke, type Program, type Programs } from "../invoke.ts";
 import { hasOption, lastValue, parseOptions, splitAt } from "../options.ts";
 import { credentialService } from "../places.ts";
 import { locate } from "../posix/builtins.ts";
-import { childScope, exportVariable, type Scope } from "../scope.ts";
+import { childScope, type Scope } from "../scope.ts";
+import { removeFile } from "../startup.ts";
 import { bounded, derive, environmentDump, LONGEST_VALUE, UNKNOWN } from "../value.ts";
 
 /** Runs `NAME=value … program args`. */

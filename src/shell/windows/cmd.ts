@@ -1,10 +1,10 @@
 // The Windows command interpreter, and batch files.
-import { runCode, runFile, runSource } from "../execute.ts";
+import { exportVariable, printed, runCode, runFile, runSource } from "../execute.ts";
 import { folderOf, readFile, resolvePath, writeFile } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
 import { among, splitAt } from "../options.ts";
 import { noteTested } from "../posix/builtins.ts";
-import { childScope, exportVariable, knownVariable, nested, type Scope, type Source } from "../scope.ts";
+import { childScope, knownVariable, nested, type Scope, type Source } from "../scope.ts";
 import { bounded, derive, environmentDump, outsideVariable, UNKNOWN } from "../value.ts";
 
 function expand(scope: Scope, line: string): string {
@@ -86,7 +86,7 @@ function runLine(scope: Scope, line: string): string {
   }
   const { stdin } = scope;
   const tokens = [...(line.match(TOKEN) ?? []), "&"];
-  let printed = "";
+  let all = "";
   let words: string[] = [];
   let target: { path: string; append: boolean } | undefined;
   for (let at = 0; at < tokens.length; at++) {
@@ -98,13 +98,13 @@ function runLine(scope: Scope, line: string): string {
     } else if (/^[&|]/.test(token) || (/^[()]$/.test(token) && !TAKES_BRACKETS.test(words[0] ?? ""))) {
       const output = runWords(token === "||" ? { ...scope, optional: true } : scope, words);
       if (target && !/^nul$/i.test(target.path)) writeFile(scope, target.path, output, target.append);
-      if (!target && token !== "|") printed = bounded(printed + output);
-      scope.stdin = token === "|" ? output : stdin;
+      if (!target && token !== "|") all = bounded(all + output);
+      scope.stdin = token === "|" ? printed(scope, output) : stdin;
       words = [];
       target = undefined;
     } else words.push(unquote(token));
   }
-  return printed;
+  return all;
 }
 
 export function runCmd(scope: Scope, source: Source): string {

@@ -1,24 +1,15 @@
 // What PowerShell's own commands and the common .NET methods do.
-import { executeFiles, executeValue, runCode, runFile } from "../execute.ts";
-import {
-  changeStartup,
-  copyFile,
-  folderOf,
-  readFile,
-  removeFile,
-  resolvePath,
-  temporaryPath,
-  unpackInto,
-  writeFile,
-} from "../files.ts";
+import { executeFiles, executeValue, exportVariable, runCode, runFile } from "../execute.ts";
+import { copyFile, folderOf, readFile, resolvePath, temporaryPath, unpackInto, writeFile } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
-import { connect, received, request, skipCertificateCheck } from "../network.ts";
+import { connect, received, request, send, skipCertificateCheck } from "../network.ts";
 import { among, lookupIn } from "../options.ts";
 import { isStartupKey } from "../places.ts";
 import { noteTested } from "../posix/builtins.ts";
 import { decoded } from "../programs/coders.ts";
 import { pack } from "../programs/files.ts";
-import { exportVariable, type Scope, variable } from "../scope.ts";
+import { type Scope, variable } from "../scope.ts";
+import { changeStartup, removeFile } from "../startup.ts";
 import { asCredential } from "../stray-keys.ts";
 import { bounded, derive, environmentDump, fieldOf, holesOf, show, UNKNOWN } from "../value.ts";
 
@@ -30,15 +21,15 @@ interface Parameters {
 }
 
 const SWITCH =
-  /^-(?:useb|force|recurse|raw|append|wait|nonew|passthru|skip|compress|usedefault|verbose|noclobber|parent|leaf)/i;
+  /^-(?:useb|force|recurse|raw|append|wait|nonew|passthru|skip|compress|usedefault|verbose|noclobber|parent|leaf|disable|noproxy|allow|asbyte)/i;
 
 function parametersOf(all: readonly string[]): Parameters {
   const named: [string, string][] = [];
   const operands: string[] = [];
   for (let at = 0; at < all.length; at++) {
     const arg = all[at] ?? "";
-    if (/^-[a-z]+$/i.test(arg))
-      named.push([arg.slice(1).toLowerCase(), SWITCH.test(arg) ? "" : (all[++at] ?? "")]);
+    const [, name, joined] = /^-([a-z]+)(?::(.*))?$/is.exec(arg) ?? [];
+    if (name) named.push([name.toLowerCase(), joined || (SWITCH.test(arg) ? "" : (all[++at] ?? ""))]);
     else operands.push(arg);
   }
   const get: Parameters["get"] = (names, position) =>
@@ -53,7 +44,7 @@ const PATH = "path literalpath filepath";
 
 function webRequest(scope: Scope, { get, all }: Parameters): string {
   const address = get("uri source", 0) ?? UNKNOWN;
-  const upload = get("infile");
+  const upload = get("infile") ?? get("form")?.split("\n").at(-1);
   const isPiped = get("method") !== undefined && get("body infile") === undefined;
   if (get("skipcertificatecheck") !== undefined) skipCertificateCheck(scope, [address]);
   const answer = request(
@@ -86,11 +77,11 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
   "get-content gc cat type get-childitem gci dir ls get-item gi resolve-path": content,
   "set-content add-content ac out-file tee-object tee"(scope, { get }, name) {
     const append = among("add-content ac", name) || get("append") !== undefined;
-    writeFile(scope, get(PATH, 0) ?? "", get("value inputobject", 1) ?? scope.stdin, append);
+    writeFile(scope, get(PATH, 0) ?? "", get("value inputobject", get(PATH) ? 0 : 1) ?? scope.stdin, append);
     return name.startsWith("tee") ? scope.stdin : "";
   },
   "new-item ni"(scope, { get }) {
-    const value = get("value");
+    const value = get("value target");
     if (value !== undefined) writeFile(scope, get(PATH, 0) ?? "", value);
     return UNKNOWN;
   },
@@ -117,7 +108,7 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
       : executeFiles(scope, [module]);
   },
   "compress-archive": (scope, { get, operands }) =>
-    pack(scope, get("destinationpath", operands.length - 1) ?? "", [get(PATH, 0) ?? ""]),
+    pack(scope, get("destinationpath", operands.length - 1) ?? "", [get(PATH) ?? [], operands].flat()),
   "expand-archive"(scope, { get, operands }) {
     unpackInto(
       scope,
@@ -152,6 +143,10 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
     if (isStartupKey(key)) changeStartup(scope, show(key));
     return "";
   },
+  "send-mailmessage"(scope, { get }) {
+    send(scope, get("to") ?? UNKNOWN, derive(get("body") ?? "", readFile(scope, get("attachments") ?? "-")));
+    return "";
+  },
   "register-scheduledtask"(scope) {
     changeStartup(scope, "a scheduled task");
     return "";
@@ -181,7 +176,8 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
 
 const cmdletNamed = lookupIn(() => [cmdlets]);
 
-export function runCmdlet(scope: Scope, argv: readonly string[]): string {
+/** With `inline` a script is dot-sourced, and what it defines stays. */
+export function runCmdlet(scope: Scope, argv: readonly string[], inline = false): string {
   const [word = "", ...args] = argv;
   const name = word.toLowerCase().replace(/^microsoft\.powershell\.\w+\\/, "");
   // In Windows PowerShell these two names are aliases, unless they are used as the real programs are.
@@ -190,7 +186,7 @@ export function runCmdlet(scope: Scope, argv: readonly string[]): string {
   const cmdlet = isAlias ? webRequest : cmdletNamed(name);
   if (cmdlet || /^[a-z]+-[a-z]+$/.test(name)) recordProgram(scope, argv, true);
   if (cmdlet) return cmdlet(scope, parametersOf(args), name);
-  if (name.endsWith(".ps1")) return runFile(scope, word, { language: "powershell", args });
+  if (name.endsWith(".ps1")) return runFile(scope, word, { language: "powershell", args, inline });
   // Whatever is not known may be a cmdlet or an alias, which no folder on PATH holds.
   return invoke({ ...scope, provided: true }, argv);
 }
@@ -210,10 +206,16 @@ export function callMethod(scope: Scope, receiver: string, name: string, args: r
   if (name === "getenvironmentvariables") return environmentDump();
   if (name === "getenvironmentvariable") return variable(scope, first.toUpperCase());
   if (name === "gettempfilename") return temporaryPath(scope);
+  if (name === "getfolderpath")
+    return (
+      variable(scope, "HOME") +
+      (/startup/i.test(first) ? "/Programs/Startup" : /profile/i.test(first) ? "" : `/${first}`)
+    );
   if (name === "combine") return args.join("/");
   if (name === "new" && /tcpclient/i.test(receiver)) return received("socket", first);
   if (name === "invokescript" || (name === "create" && /scriptblock/i.test(receiver)))
     runCode(scope, "powershell", first);
+  else if (name === "start" && /process]$/i.test(receiver)) runCode(scope, "cmd", `"${first}" ${second}`);
   else if (name === "load" && /assembly/i.test(receiver)) executeValue(scope, first);
   else if (name === "downloadfile") writeFile(scope, second, request(scope, first));
   else if (/^(?:write|append)all/.test(name)) writeFile(scope, first, second, name.startsWith("append"));

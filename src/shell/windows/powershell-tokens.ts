@@ -18,7 +18,7 @@ interface Cursor {
   fault?: "unclosed" | "nesting";
 }
 
-const SPACE = /(?:[ \t\r]|`\n){1,1000}|<#[\s\S]*?(?:#>|$)|#.*/y;
+const SPACE = /(?:[ \t\r]|`\n){1,1000}|<#[\s\S]*?(?:#>|$)|(?<!\w=)#.*/y;
 const VARIABLE = /\$(?:\{([^}]{1,200})\}|((?:\w+:(?=\w))?\w+))/y;
 const OPERATOR = /\|\||&&|[\d*]?>>?(?:&\d)?|\+=|[\n;|&,=+]/y;
 const WORD = /(?:`[\s\S]|[^\s(){}[\];|,&'"$=+>`]){1,5000}|[\s\S]/y;
@@ -115,7 +115,8 @@ export function tokenisePowerShell(source: string): {
   readonly tokens: readonly Token[];
   readonly fault: Cursor["fault"];
 } {
-  const cursor: Cursor = { source, at: 0 };
+  // PowerShell takes typographic dashes for plain ones.
+  const cursor: Cursor = { source: source.replace(/[\u2013-\u2015]/g, "-"), at: 0 };
   const tokens = tokensUntil(cursor, undefined, 0);
   return { tokens, fault: cursor.fault };
 }

@@ -1,10 +1,10 @@
 // Walks PowerShell: statements, pipelines, commands and expressions.
+import { exportVariable, printed } from "../execute.ts";
 import { folderOf, writeFile } from "../files.ts";
 import {
   afford,
   assigned,
   childScope,
-  exportVariable,
   flag,
   functionNamed,
   giveUp,
@@ -38,6 +38,16 @@ function read(scope: Scope, name: string): string {
   return /^(?:home|pwd|claude_\w+)$/i.test(name) ? variable(scope, name.toUpperCase()) : UNKNOWN;
 }
 
+const KEYWORD = /^(?:if|elseif|else|while|for|foreach|switch|try|catch|finally|do|begin|process|end)$/i;
+
+/** A statement that ends in a block or a list of parameters needs no `;` after it. */
+function endsBefore(part: readonly Token[], next: Token): boolean {
+  const [first] = part;
+  if (is(first, "word", /^param$/i)) return part.length === 2;
+  const takesBlock = is(first, "word", KEYWORD) || is(first, "word", /^function$/i);
+  return takesBlock && is(part.at(-1), "group", /^\{$/) && !is(next, "word", KEYWORD);
+}
+
 function split(tokens: readonly Token[], pattern: RegExp): Token[][] {
   const parts: Token[][] = [[]];
   tokens.forEach((token, index) => {
@@ -45,8 +55,10 @@ function split(tokens: readonly Token[], pattern: RegExp): Token[][] {
       token.text === "\n" &&
       (is(tokens[index - 1], "operator", /^[|,+=]$/) || is(tokens[index + 1], "group", /^\{$/));
     if (continues) return;
+    const part = parts.at(-1) ?? [];
     if (is(token, "operator", pattern)) parts.push([]);
-    else parts.at(-1)?.push(token);
+    else if (pattern.test(";") && endsBefore(part, token)) parts.push([token]);
+    else part.push(token);
   });
   return parts.filter((part) => part.length > 0);
 }
@@ -141,7 +153,7 @@ function expression(scope: Scope, tokens: readonly Token[], source: Source): str
   return characters > 2 ? hole("decoded") : value;
 }
 
-function command(scope: Scope, tokens: readonly Token[], source: Source): string {
+function command(scope: Scope, tokens: readonly Token[], source: Source, inline: boolean): string {
   const words: string[] = [];
   const targets: [path: number, append: boolean][] = [];
   for (let at = 0; at < tokens.length; ) {
@@ -167,7 +179,11 @@ function command(scope: Scope, tokens: readonly Token[], source: Source): string
   const name = argv[0]?.toLowerCase() ?? "";
   const own = functionNamed(scope, name);
   const isPrinted = tokens[0]?.type !== "word" && targets.length > 0 && argv.length === 1;
-  const output = isPrinted ? (argv[0] ?? "") : own ? own(scope, argv.slice(1)) : runCmdlet(scope, argv);
+  const output = isPrinted
+    ? (argv[0] ?? "")
+    : own
+      ? own(scope, argv.slice(1))
+      : runCmdlet(scope, argv, inline);
   if (targets.length === 0) return output;
   writeFile(scope, words[target] ?? "", output, append);
   return "";
@@ -182,9 +198,10 @@ function pipeline(scope: Scope, tokens: readonly Token[], source: Source): strin
     const isCommand =
       is(first, "word", /^(?![\d!-])/) || element.some((token) => is(token, "operator", /^>>?$/));
     if (isCalled && is(second, "group", /^\{$/)) output = expression(scope, element.slice(1), source);
-    else if (isCalled || isCommand) output = command(scope, element.slice(isCalled ? 1 : 0), source);
+    else if (isCalled || isCommand)
+      output = command(scope, element.slice(isCalled ? 1 : 0), source, first?.text === ".");
     else output = expression(scope, element, source);
-    scope.stdin = output;
+    scope.stdin = printed(scope, output);
   }
   scope.stdin = stdin;
   return output;
@@ -219,14 +236,17 @@ function statement(scope: Scope, tokens: readonly Token[], source: Source): stri
   const [first, ...rest] = tokens;
   if (is(first, "word", /^(?:function|filter)$/i)) defineFunction(scope, tokens, source);
   else if (is(first, "word", /^return$/i)) return pipeline(scope, rest, source);
-  else if (
-    is(first, "word", /^(?:if|elseif|else|while|for|foreach|switch|try|catch|finally|do|begin|process|end)$/i)
-  ) {
+  else if (is(first, "word", KEYWORD)) {
     const outputs = rest.map((token) => (token.type === "group" ? tokenValue(scope, token, source) : ""));
     const bodies = outputs.filter((output, index) => rest[index]?.text === "{" && output.trim() !== "");
     return bodies.find(isTracked) ?? bodies[0] ?? "";
-  } else if (!is(first, "word", /^param$/i))
-    return assignment(scope, tokens, source) ?? pipeline(scope, tokens, source);
+  } else if (is(first, "word", /^param$/i)) {
+    for (const parameter of split(rest[0]?.children ?? [], /^,$/)) {
+      const name = parameter.find(({ type }) => type === "variable")?.text ?? "";
+      // A default is for a parameter that was not given.
+      if (!scope.variables.has(keyOf(name))) assignment(scope, parameter, source);
+    }
+  } else return assignment(scope, tokens, source) ?? pipeline(scope, tokens, source);
   return "";
 }
 

@@ -8,5 +8,6 @@ export const analyseAlone = (command: Command): CommandFacts =>
     home: "/home/user",
     cwd: "/project",
     variables: {},
+    alone: true,
     readScript: () => ({ state: "missing" }),
   });

@@ -1,9 +1,11 @@
 // One thing that a command line would fetch.
+
 import type { Command } from "../../model/command.ts";
 import type { Source } from "../../model/item.ts";
 import { addressKey, makeKey, packageKey, type SourceKey } from "../../model/source-key.ts";
 import { splitAt } from "../../shell/options.ts";
 import type { PackageSpec } from "../../shell/specs.ts";
+import { isUnknown } from "../../shell/value.ts";
 
 export interface Fetch {
   /** As the line has it. It stays on this machine. */
@@ -33,9 +35,6 @@ export interface Surroundings {
 export type Finder = (args: readonly string[], surroundings: Surroundings) => Lead[];
 
 const UNKNOWN = "part of it is only known when the line runs";
-
-/** The analyser shows what it cannot know as `${NAME}` or `$(…)`. */
-export const isUnknown = (word: string): boolean => /\$[{(]/.test(word);
 
 export function fetchOf(
   written: string,

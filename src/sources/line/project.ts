@@ -1,8 +1,10 @@
 // What a project already has, so that a runner need not fetch it.
+
 import { basename, dirname, join } from "node:path";
 import { createReader, type Reader } from "../../host/reader.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { valueAt } from "../../model/values.ts";
+import { parsedOrNothing } from "../../shell/strict-json.ts";
 
 const foldersUpFrom = (folder: string): string[] =>
   dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
@@ -10,16 +12,11 @@ const foldersUpFrom = (folder: string): string[] =>
 function declares(reader: Reader, folder: string, name: string): boolean {
   const file = reader.read(join(folder, "package.json"), { limit: LIMITS.textBytes });
   if (file.state !== "read") return false;
-  try {
-    // As npm reads it: UTF-8, with or without a byte order mark.
-    const manifest: unknown = JSON.parse(new TextDecoder().decode(file.bytes));
-    return ["dependencies", "devDependencies", "optionalDependencies"].some(
-      (list) => valueAt(manifest, [list, name]) !== undefined,
-    );
-  } catch {
-    // npm takes nothing from such a file either.
-    return false;
-  }
+  // As npm reads it: UTF-8, with or without a byte order mark.
+  const manifest = parsedOrNothing(new TextDecoder().decode(file.bytes));
+  return ["dependencies", "devDependencies", "optionalDependencies"].some(
+    (list) => valueAt(manifest, [list, name]) !== undefined,
+  );
 }
 
 export function projectHasTool(cwd: string, name: string): boolean {

@@ -2,24 +2,17 @@
 import type { Command, CommandFacts, Effect, PackageUse, ProgramUse } from "../../model/command.ts";
 import { listedAsMalicious } from "../../model/malicious.ts";
 import type { LineFacts } from "../../rules/sources/line.ts";
+import { NPM_VALUED, PYTHON_VALUED } from "../../shell/installs.ts";
 import { programName } from "../../shell/invoke.ts";
 import { among, lookupIn, parseOptions } from "../../shell/options.ts";
-import { NPM_VALUED, PYTHON_VALUED } from "../../shell/programs/packages.ts";
 import { npmSpec } from "../../shell/specs.ts";
+import { isUnknown } from "../../shell/value.ts";
 import { analyseAlone } from "./alone.ts";
-import {
-  type Fetch,
-  fetchOf,
-  isUnknown,
-  type Lead,
-  type Surroundings,
-  sortLeads,
-  specFetch,
-} from "./fetch.ts";
+import { type Fetch, fetchOf, type Lead, type Surroundings, sortLeads, specFetch } from "./fetch.ts";
 import { managers } from "./managers.ts";
 import { tools } from "./tools.ts";
 
-const finderNamed = lookupIn(() => [managers, tools]);
+const finderNamed = lookupIn(() => [managers(), tools]);
 
 /** Makers' own install scripts (checked 2027-01). A path is given where the host also serves other people's files. */
 const INSTALLERS = `sh.rustup.rs bun.sh bun.com astral.sh get.docker.com get.pnpm.io get.volta.sh mise.run starship.rs

@@ -1,10 +1,12 @@
 // What git, agents, editors and skill installers fetch.
-import { parseJson } from "../../formats/json.ts";
+
 import { addressKey, makeKey, sourceKey } from "../../model/source-key.ts";
 import { asRecord, asString, asStrings } from "../../model/values.ts";
 import { among, lastValue, parseOptions, splitAt, valuesOf } from "../../shell/options.ts";
 import { imageSpec } from "../../shell/specs.ts";
-import { type Finder, fetchOf, isUnknown, type Lead, repositoryFetch, specFetch } from "./fetch.ts";
+import { parsedOrNothing } from "../../shell/strict-json.ts";
+import { isUnknown } from "../../shell/value.ts";
+import { type Finder, fetchOf, type Lead, repositoryFetch, specFetch } from "./fetch.ts";
 import { isPlainSetting, readClone } from "./git-clone.ts";
 
 export function cloneLeads(words: readonly string[], doubt?: string): Lead[] {
@@ -55,7 +57,7 @@ const gh: Finder = (args) => {
 const remoteServer = (url: string): Lead => fetchOf(url, addressKey(url));
 
 function serverIn(json: string): Lead[] {
-  const { command, args, url } = asRecord(parseJson(json, "json").value);
+  const { command, args, url } = asRecord(parsedOrNothing(json));
   if (typeof command === "string") return [{ command: { argv: [command, ...asStrings(args)] } }];
   return [
     asString(url) ? remoteServer(String(url)) : fetchOf("the server's JSON", undefined, "it cannot be read"),

@@ -1,0 +1,104 @@
+// Which changes to files decide what runs later.
+import type { Effect } from "../model/command.ts";
+import { baseName, displayPath, folderOf, resolvePath, shipsWithCommand } from "./files.ts";
+import {
+  holdsAgentSettings,
+  isAgentFolder,
+  isClientSettings,
+  isGitHook,
+  isInstructions,
+  isStartupFile,
+} from "./places.ts";
+import { record, type Scope, variable } from "./scope.ts";
+import { holds, holesOf, isKnown, knownPart, startsUnknown } from "./value.ts";
+
+const ANY_HOME = /^(?:\/root|\/etc\/skel|(?:[a-z]:)?\/(?:home|users)\/[^/]+)$/i;
+
+type Manner = Pick<Extract<Effect, { kind: "writes-startup" }>, "removes" | "mild">;
+
+export function changeStartup(scope: Scope, target: string, manner?: Manner): void {
+  if (scope.elsewhere && !scope.hasMounts) return;
+  record(scope, "effects", { kind: "writes-startup", target, ...manner });
+}
+
+/** The home and the project. */
+function rootsOf(scope: Scope): string[] {
+  const { home, cwd, variables } = scope.run.context;
+  return [variables.CLAUDE_PROJECT_DIR, cwd, home].flatMap((root) => (root ? resolvePath(scope, root) : []));
+}
+
+/** In the temporary folder, or among a project's samples. */
+function isScratch(scope: Scope, path: string): boolean {
+  const root = rootsOf(scope).find((folder) => path.startsWith(`${folder}/`));
+  if (root === undefined) return path.startsWith("/tmp/") && !path.includes("/..");
+  return /^(?:\/\w+)?\/(?:fixtures|examples|templates)\//.test(path.slice(root.length));
+}
+
+/** One of the user's own files is copied, under the same name, to somewhere other than a home or a project. */
+export function isBackup(scope: Scope, source: string, target: string): boolean {
+  const home = resolvePath(scope, "~");
+  const tail = source.slice(home.length);
+  if (!source.startsWith(`${home}/.`) || !isStartupFile(source) || !target.endsWith(tail)) return false;
+  const folder = target.slice(0, -tail.length);
+  if (rootsOf(scope).includes(folder) || ANY_HOME.test(folder)) return false;
+  const name = displayPath(scope, folder);
+  return /back|bak|config|snapshot|archive/i.test(name) || !/\*|proj|repo|work|code|src|pwd/i.test(name);
+}
+
+/** A copy in a new temporary folder or among backups loads nowhere, and some names count only in the home or the project. */
+function isWhereItLoads(scope: Scope, path: string): boolean {
+  if (path.startsWith("/tmp/") && !isKnown(path.split("/", 3)[2] ?? "")) return false;
+  if (/\/\.?(?:backups?|dotfiles)\/(?:[^/]+\/)?\.\w/i.test(path) && !shipsWithCommand(scope, path))
+    return false;
+  if (isScratch(scope, path)) return false;
+  if (!baseName(path).startsWith(".")) return true;
+  const folder = folderOf(path);
+  if (ANY_HOME.test(folder) || folder.endsWith("/zsh")) return true;
+  return (
+    rootsOf(scope).includes(folder) ||
+    (knownPart(folder) === "" && (holds(folder, "variable") || !path.endsWith(".json")))
+  );
+}
+
+const isMovedSettings = (scope: Scope, word: string): boolean =>
+  word.endsWith("/settings.json") && word === `${variable(scope, "CLAUDE_CONFIG_DIR")}/settings.json`;
+
+/** Settings that start a program, or take connections somewhere else. */
+const DIVERTS =
+  /(?:proxy|local|hosts)command|match .{0,200}exec|^[ \t-]*(?:\w*proxy|url|insecure|k|connect-to|resolve)\b/im;
+
+/** The user's own hooks may keep these files as they like. Those of a project or plugin often have a fair reason too. */
+function judgeSuppliedWrite(scope: Scope, path: string, content: string): void {
+  const folder = folderOf(path);
+  const isGlobal = isAgentFolder(folder) && folderOf(folder) === resolvePath(scope, "~");
+  const loads = isClientSettings(path)
+    ? isWhereItLoads(scope, path)
+    : isInstructions(path) && rootsOf(scope).includes(isAgentFolder(folder) ? folderOf(folder) : folder);
+  if (!loads) return;
+  const isGrave = isGlobal || holds(content, "decoded") || (isClientSettings(path) && DIVERTS.test(content));
+  changeStartup(scope, displayPath(scope, path), isGrave ? {} : { mild: true });
+}
+
+export function judgeWrite(scope: Scope, word: string, path: string, content: string): void {
+  if (
+    isMovedSettings(scope, word) ||
+    ((isStartupFile(path) || isGitHook(path)) && isWhereItLoads(scope, path))
+  )
+    changeStartup(scope, displayPath(scope, path));
+  else if (scope.run.context.supplied) judgeSuppliedWrite(scope, path, content);
+}
+
+/** Under a folder that is only known at run time, such as a scratch copy or a new worktree. */
+export const isElsewhere = (path: string): boolean =>
+  startsUnknown(path) &&
+  !holesOf(path, "variable").some(({ label }) => /HOME|PWD|PROJECT|CONFIG/.test(label));
+
+/** Deny rules and guards go with the file that declares them. */
+export function removeFile(scope: Scope, word: string): void {
+  const path = resolvePath(scope, word);
+  if (
+    isMovedSettings(scope, word) ||
+    (holdsAgentSettings(path) && !isElsewhere(path) && isWhereItLoads(scope, path))
+  )
+    changeStartup(scope, displayPath(scope, path), { removes: true });
+}
