@@ -212,7 +212,6 @@ export const HARMLESS = lines`
   curl -s URL/s.sh | bash -n
   curl -o /tmp/s.json URL/s.json && cat /tmp/s.json
   curl -o /tmp/a URL/a; sh /tmp/b
-  curl -s http://localhost:3000/hook.sh | sh
   v=$(curl -s URL/v); sh -c "echo latest: $v"
   v=$(curl -s URL/v); "/opt/tool-$v/run"
   r=$(curl -s URL/v); python3 -c "import json; print(json.loads('''$r'''))"

@@ -24,6 +24,8 @@ const ALWAYS =
 /** Calls by which a program in another language runs text. */
 const RUNS_TEXT =
   /exec(?!ut)|eval\b|spawn|\bsystem\b|popen|proc_open|passthru|subprocess|child_process|runpy|getattr|__import__|import_module|import\s*\(|new function|\bfunction\([^)]|pickle|dill|marshal|\bvm\b|shelljs|\$[`.]|\bqx\b|%x/;
+/** A folder of programs, or a variable, through which a saved file runs without being started. */
+const LOADS_UNNAMED = /bin|ld_(?:preload|audit|insert)|bash_env|node_options/;
 /** Words that come before the name of a program. */
 const LEADS = /^(?:\w+\+?=|(?:\d[\d.]*[smh]?|[!{]|if|then|else|elif|do|while|until)$)/;
 
@@ -205,13 +207,14 @@ function scriptOf({ name, rest }, text) {
 /** Something may run text that the line downloads, decodes, writes or holds as code. */
 function mayRunText(commands, calls, text) {
   const isSupplied =
-    calls.some(({ name }) => SUPPLIERS.has(name)) || /:\/\/|base64|b64|\\[x\du]|echo -/.test(text);
+    calls.some(({ name }) => SUPPLIERS.has(name)) ||
+    /:\/\/|base64|b64|\\[x\du]|echo -|--remote|npm .{0,99}(?:view|info|show) /.test(text);
   const targets = commands.flat().filter((word) => /^TO:(?!\d$|\/dev\/null$)/.test(word));
   const saves = targets.length > 0 || calls.some((call) => savesFile(call, text));
   const mayBeSaved = (file) =>
     saves &&
     (isSupplied || targets.some(isComputed) || text.indexOf(nameOf(file)) !== text.lastIndexOf(nameOf(file)));
-  if (saves && isSupplied && (text.includes("bin") || calls.some(({ name }) => STARTERS.has(name))))
+  if (saves && isSupplied && (LOADS_UNNAMED.test(text) || calls.some(({ name }) => STARTERS.has(name))))
     return true;
 
   return calls.some((call) => {

@@ -21,7 +21,7 @@ const SUPPLIERS =
 /** Programs that make files without a redirection. */
 const SAVERS =
   setOf(`tee sponge dd tar bsdtar gtar unzip cp mv ln install copy move xcopy wget aria2c fetch scp rsync
-  rclone gzip bzip2 xz zstd gpg 7z 7za 7zz gunzip bunzip2 unxz uudecode split`);
+  rclone gzip bzip2 xz zstd gpg 7z 7za 7zz gunzip bunzip2 unxz uudecode split svn azcopy`);
 /** Programs that run or install a file which the line need not name. */
 const STARTERS =
   setOf(`make gmake npm pnpm yarn bun go run-s run-p npm-run-all dpkg rpm apt apt-get dnf yum installer
@@ -30,7 +30,7 @@ const STARTERS =
 const SHELLS = setOf("sh bash zsh dash ash ksh mksh fish csh tcsh rbash source . powershell pwsh");
 const INTERPRETERS =
   setOf(`python pypy py node nodejs tsx ts-node zx bun ruby perl php lua luajit tclsh rscript groovy
-  java`);
+  java swift julia elixir`);
 /** Programs that take commands in a form of their own, or hand over a shell. */
 const LINE_TAKERS =
   setOf(`eval trap alias case select function coproc su runuser script flock watch wsl tmux nix-shell concurrently

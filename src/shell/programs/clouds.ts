@@ -1,7 +1,7 @@
 // The command-line clients of clouds and clusters.
 import { readFile, writeFile } from "../files.ts";
 import { type Programs, startUnknown } from "../invoke.ts";
-import { received, send } from "../network.ts";
+import { isUrl, received, send } from "../network.ts";
 import { lastValue, parseOptions } from "../options.ts";
 import { otherSystem, type Scope } from "../scope.ts";
 import { secret, UNKNOWN } from "../value.ts";
@@ -40,6 +40,16 @@ function cloud(scope: Scope, args: readonly string[], name: string): string {
 
 export const cloudPrograms: Programs = {
   "aws gcloud gsutil az": cloud,
+  azcopy(scope, args) {
+    const [, source = "", target = ""] = parseOptions(args, "").operands;
+    if (isUrl(target)) send(scope, target, readFile(scope, source));
+    else if (isUrl(source)) writeFile(scope, target, received("download", source));
+    return UNKNOWN;
+  },
+  vault: (scope, args) =>
+    /^(?:kv get|read) /.test(args.join(" "))
+      ? secret("token", "a secret that vault fetches")
+      : startUnknown(scope, args),
   "heroku fly flyctl": (scope, args, name) =>
     /^auth[: ]token\b/.test(args.join(" "))
       ? secret("token", `the ${name} command's token`, name === "heroku" ? "Heroku" : "Fly")

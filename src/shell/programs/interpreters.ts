@@ -158,7 +158,7 @@ export const interpreters: Programs = {
   cmd,
   osascript,
   "run-parts": (scope, args) => runFile(scope, `${parseOptions(args, "-a --arg --regex").operands[0]}/*`, {}),
-  "lua luajit tclsh rscript groovy java"(scope, args) {
+  "lua luajit tclsh rscript groovy java swift julia elixir"(scope, args) {
     const [file = "-"] = args.filter((arg) => arg === "-" || !arg.startsWith("-"));
     return runUnread(scope, file);
   },

@@ -71,7 +71,7 @@ const ANY_SECRET = /^(?:API_?|ACCESS_|SECRET_|PRIVATE_)?(?:KEY|TOKEN|SECRET|PASS
 function select(input: string, pattern: string): string {
   if (!holds(input, "store")) return derive(withoutInput(input));
   if (holesOf(input, "store").every(({ label }) => readSecret(label).service)) return fieldOf(input);
-  const picksOne = isFromKeyFile(input) && pattern.includes("=") && !pattern.includes("|");
+  const picksOne = isFromKeyFile(input) && pattern.includes("=") && !/\||^=$/.test(pattern);
   const names =
     pattern
       .slice(0, 500)
@@ -124,7 +124,7 @@ function grep(scope: Scope, args: readonly string[]): string {
 
 /** For awk and sed: what follows the `=` of each line that is not a comment. */
 const EVERY_VALUE =
-  /^(?:NF\S* ?|!\/\^#\/ ?|\/=\/ ?)?\{ ?print \$(?:2|NF);? ?\}$|^s.\^?(?:\.|\[\^=\])\*=\W\Wp?$/;
+  /^(?:NF\S* ?|!\/\^#\/ ?|\/=\/ ?)?\{ ?print (?:\$1[^$]{1,9})?\$(?:2|NF);? ?\}$|^s.\^?(?:\.|\[\^=\])\*=\W\Wp?$/;
 
 function editor(scope: Scope, args: readonly string[], name: string): string {
   const parsed = parseOptions(

@@ -1,6 +1,6 @@
 // The Windows command interpreter, and batch files.
 import { exportVariable, printed, runCode, runFile, runSource } from "../execute.ts";
-import { folderOf, readFile, resolvePath, writeFile } from "../files.ts";
+import { folderOf, readFile, resolvePath, writeFile, writtenAt } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
 import { among, splitAt } from "../options.ts";
 import { noteTested } from "../posix/builtins.ts";
@@ -50,7 +50,10 @@ function runWords(scope: Scope, words: readonly string[]): string {
   if (name === "if") return again(afterCondition(scope, args), { ...scope, optional: true });
   if (among("else do call", name) || name === "")
     return args.length === 0 || args[0]?.startsWith(":") ? "" : again(args);
-  if (name === "start") return again(args.filter((arg, index) => !(index < 3 && /^(?:\/\w+)?$/.test(arg))));
+  // The window's title and the options come before the program.
+  const isOwn = (arg: string, index: number): boolean =>
+    (index < 3 && /^(?:\/\w+)?$/.test(arg)) || (index === 0 && /^[\w ]+ \w+$/.test(arg));
+  if (name === "start") return again(args.filter((arg, index) => !isOwn(arg, index)));
   if (name === "set") {
     if (args.length === 0) return environmentDump();
     const [key, value] = splitAt(args.filter((arg) => !/^\/[ap]$/i.test(arg)).join(" "), "=");
@@ -67,6 +70,8 @@ function runWords(scope: Scope, words: readonly string[]): string {
     return name === "echo" ? `${args.join(" ")}\n` : "";
   }
   // cmd looks in the current folder before it looks on PATH.
+  const saved = ["bat", "cmd", "exe"].find((ending) => writtenAt(scope, `${word}.${ending}`) !== undefined);
+  if (saved) return runFile(scope, `${word}.${saved}`, { args });
   if (/^[^\\/]+\.(?:bat|cmd)$/.test(name)) runFile({ ...scope, optional: true }, word, { args });
   return invoke(among("type copy move dir del erase", name) ? { ...scope, provided: true } : scope, [
     word,
@@ -89,13 +94,18 @@ function runLine(scope: Scope, line: string): string {
   let all = "";
   let words: string[] = [];
   let target: { path: string; append: boolean } | undefined;
+  let blocks = 0;
+  // In a block, the first closing bracket ends the command whatever it is.
+  const isArgument = (bracket: string): boolean =>
+    TAKES_BRACKETS.test(words[0] ?? "") && (bracket === "(" || blocks <= 0);
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] ?? "";
     if (token === "<") scope.stdin = readFile(scope, unquote(tokens[++at] ?? ""));
     else if (/^\d?>/.test(token)) {
       const path = token.includes("&") ? "" : unquote(tokens[++at] ?? "");
       if (path && !token.startsWith("2")) target = { path, append: token.endsWith(">>") };
-    } else if (/^[&|]/.test(token) || (/^[()]$/.test(token) && !TAKES_BRACKETS.test(words[0] ?? ""))) {
+    } else if (/^[&|]/.test(token) || (/^[()]$/.test(token) && !isArgument(token))) {
+      blocks += Number(token === "(") - Number(token === ")");
       const output = runWords(token === "||" ? { ...scope, optional: true } : scope, words);
       if (target && !/^nul$/i.test(target.path)) writeFile(scope, target.path, output, target.append);
       if (!target && token !== "|") all = bounded(all + output);

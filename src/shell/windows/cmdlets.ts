@@ -69,6 +69,9 @@ function content(scope: Scope, { get }: Parameters, name: string): string {
   return among("get-content gc cat type", name) ? readFile(scope, path) : path;
 }
 
+/** A filter that keeps every variable named like a secret. */
+const SWEEP = /-(?:match|like) +['"][*(]?(?:key|token|secret|password)[*|)'"]/i;
+
 const cmdlets: Readonly<Record<string, Cmdlet>> = {
   "invoke-webrequest invoke-restmethod iwr irm start-bitstransfer": webRequest,
   "invoke-expression iex": (scope, { get }) => runCode(scope, "powershell", get("command", 0) ?? scope.stdin),
@@ -123,6 +126,7 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
       .join(" ")
       .replaceAll("\n", " ");
     // A URL is opened in the browser.
+    if (program.includes("://")) request(scope, program);
     return program.includes("://")
       ? ""
       : runCode(
@@ -154,7 +158,7 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
   "test-path get-command gcm get-alias gal"(scope, { get }, name) {
     const subject = get(`${PATH} name`, 0) ?? "";
     noteTested(scope, subject);
-    return name === "test-path" ? UNKNOWN : subject;
+    return name === "test-path" ? UNKNOWN : subject.replace(/^i[*?]+x$/i, "iex");
   },
   "set-location cd sl push-location"(scope, { get }) {
     scope.cwd = bounded(resolvePath(scope, get(PATH, 0) ?? "."));
@@ -169,7 +173,14 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
   "foreach-object foreach %": (scope, { all }) =>
     /^content$/i.test(all.at(-1) ?? "") ? derive(scope.stdin) : derive(...all.slice(0, 100)),
   "invoke-command icm": (_, { all }) => derive(...all.slice(0, 100)),
-  "select-string sls where-object where ?": (scope) => fieldOf(scope.stdin),
+  "select-string sls where-object where ?": ({ stdin, origin }) =>
+    stdin === environmentDump() && SWEEP.test(origin.text.slice(0, 2000)) ? stdin : fieldOf(stdin),
+  "resolve-dnsname": (scope, { get }) =>
+    invoke(scope, ["nslookup", get("name", 0) ?? "", get("type", 1) ?? ""]),
+  "set-variable sv new-variable nv"(scope, { get, operands }) {
+    scope.variables.set(`$${get("name", 0)?.toLowerCase()}`, get("value", operands.length - 1) ?? UNKNOWN);
+    return "";
+  },
   "convertto-json convertfrom-json out-string select-object select": (scope, { all }) =>
     derive(scope.stdin, ...all.slice(0, 100)),
 };
@@ -201,6 +212,7 @@ export function callMethod(scope: Scope, receiver: string, name: string, args: r
       first,
       name === "uploadfile" ? readFile(scope, args.at(-1) ?? "") : args.join("\n"),
     );
+  if (name === "create" && /webrequest]$/i.test(receiver)) return request(scope, first);
   if (name === "frombase64string") return decoded(first);
   if (name.startsWith("readall")) return readFile(scope, first);
   if (name === "getenvironmentvariables") return environmentDump();
@@ -213,7 +225,7 @@ export function callMethod(scope: Scope, receiver: string, name: string, args: r
     );
   if (name === "combine") return args.join("/");
   if (name === "new" && /tcpclient/i.test(receiver)) return received("socket", first);
-  if (name === "invokescript" || (name === "create" && /scriptblock/i.test(receiver)))
+  if (among("invokescript addscript", name) || (name === "create" && /scriptblock/i.test(receiver)))
     runCode(scope, "powershell", first);
   else if (name === "start" && /process]$/i.test(receiver)) runCode(scope, "cmd", `"${first}" ${second}`);
   else if (name === "load" && /assembly/i.test(receiver)) executeValue(scope, first);

@@ -115,8 +115,12 @@ export function tokenisePowerShell(source: string): {
   readonly tokens: readonly Token[];
   readonly fault: Cursor["fault"];
 } {
-  // PowerShell takes typographic dashes for plain ones.
-  const cursor: Cursor = { source: source.replace(/[\u2013-\u2015]/g, "-"), at: 0 };
+  // PowerShell takes typographic dashes and quotes for plain ones.
+  const plain = source
+    .replace(/[\u2013-\u2015]/g, "-")
+    .replace(/[\u2018-\u201B]/g, "'")
+    .replace(/[\u201C-\u201E]/g, '"');
+  const cursor: Cursor = { source: plain, at: 0 };
   const tokens = tokensUntil(cursor, undefined, 0);
   return { tokens, fault: cursor.fault };
 }

@@ -1,6 +1,8 @@
 // Walks PowerShell: statements, pipelines, commands and expressions.
+
 import { exportVariable, printed } from "../execute.ts";
 import { folderOf, writeFile } from "../files.ts";
+import { isUrl, request } from "../network.ts";
 import {
   afford,
   assigned,
@@ -93,10 +95,17 @@ function chain(scope: Scope, tokens: readonly Token[], from: number, source: Sou
   let value = tokenValue(scope, first, source);
   let at = from + 1;
   for (let token = tokens[at]; first.type !== "word" && token?.attached; token = tokens[++at]) {
+    // A member's name may be in quotes.
+    const quoted = is(token, "word", /^\.$/) && tokens[at + 1]?.attached ? tokens[++at] : undefined;
     if (is(token, "group", /^\[$/)) value = fieldOf(value);
-    else if (!is(token, "word", /^(?:(?:\.|::)\w+)+$/)) break;
+    else if (!quoted && !is(token, "word", /^(?:(?:\.|::)\w+)+$/)) break;
     else {
-      const name = token.text.split(/[.:]/).at(-1) ?? "";
+      const written = quoted ? tokenValue(scope, quoted, source) : token.text;
+      const name =
+        written
+          .replace(/(?<=\w)\.invoke$/i, "")
+          .split(/[.:]/)
+          .at(-1) ?? "";
       const call = tokens[at + 1];
       if (!call?.attached || !is(call, "group", /^\($/)) {
         value = /^(?:fullname|path|source|\w+hosts?)$/i.test(name)
@@ -114,6 +123,9 @@ function chain(scope: Scope, tokens: readonly Token[], from: number, source: Sou
       const [buffer] = call.children;
       if (/^read$/i.test(name) && buffer?.type === "variable")
         scope.variables.set(keyOf(buffer.text), derive(value));
+      // So does the `Open` of a COM request, for the object itself.
+      if (/^open$/i.test(name) && first.type === "variable" && isUrl(args[1] ?? ""))
+        scope.variables.set(keyOf(first.text), request(scope, args[1] ?? ""));
       value = callMethod(scope, value, name.toLowerCase(), args);
     }
   }
@@ -124,6 +136,7 @@ function expression(scope: Scope, tokens: readonly Token[], source: Source): str
   let value = "";
   let operator = "";
   let characters = 0;
+  let formatted = 0;
   for (let at = 0; at < tokens.length; ) {
     const token = tokens[at];
     const isCast = is(token, "group", /^\[$/) && !is(tokens[at + 1], "word", /^::/);
@@ -137,7 +150,7 @@ function expression(scope: Scope, tokens: readonly Token[], source: Source): str
     }
     const [operand, next] = chain(scope, tokens, at, source);
     at = next;
-    if (operator === "-f") value = bounded(value.replace(/\{\d\}/, () => operand));
+    if (operator === "-f") value = bounded(value.replace(`{${formatted++}}`, () => operand));
     else if (/^-(?:join|[ci]?replace|split|as)$/.test(operator) && value !== "") value = derive(value);
     else
       value =
