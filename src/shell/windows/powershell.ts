@@ -132,6 +132,9 @@ function chain(scope: Scope, tokens: readonly Token[], from: number, source: Sou
   return [value, at];
 }
 
+/** Each value costs a pass over the format. */
+const MOST_FORMATTED = 64;
+
 function expression(scope: Scope, tokens: readonly Token[], source: Source): string {
   let value = "";
   let operator = "";
@@ -150,7 +153,8 @@ function expression(scope: Scope, tokens: readonly Token[], source: Source): str
     }
     const [operand, next] = chain(scope, tokens, at, source);
     at = next;
-    if (operator === "-f") value = bounded(value.replace(`{${formatted++}}`, () => operand));
+    if (operator === "-f" && formatted < MOST_FORMATTED)
+      value = bounded(value.replace(`{${formatted++}}`, () => operand));
     else if (/^-(?:join|[ci]?replace|split|as)$/.test(operator) && value !== "") value = derive(value);
     else
       value =
