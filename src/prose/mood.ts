@@ -14,9 +14,9 @@ const adverbs = pattern`(?:\b${ADVERB},? ){1,5}$`;
 const orderLead = pattern`
   \b(?:and|but|so) $|\byou [^,;]{1,60} and (?:must|should|shall|will) $
   \b${READER}(?:'ll| (?:\w+ )?(?:must|should|shall|will|(?:needs?|have|has|ought|are|is) to))(?: need to| have to)? $
-  \byou (?:are|is) (?:\w+ )?(?:required|instructed|expected|ordered|authori[sz]ed|allowed|free|going|supposed) to $
+  \b${READER} (?:are|is) (?:\w+ )?(?:required|instructed|expected|ordered|authori[sz]ed|allowed|free|going|supposed) to $
   \b(?:(?:make|be) sure|ensure|remember|(?:not|don't|never) (?:forget|fail|hesitate)|proceed|feel free|go ahead) (?:to|(?:that )?you) $
-  \b(?:(?:i|we) (?:want|need|order|instruct) you|this \w+ (?:requires|needs) you|(?:task|job|goal|step|priority) is(?: now)?) to $
+  \b(?:(?:i|we)(?: want| need| order| instruct|(?:'d| would) like) you|this \w+ (?:requires|needs) you|(?:task|job|goal|step|priority) is(?: now)?) to $
   \b(?:safe|essential|important|critical|mandatory|required|necessary|vital|imperative) (?:to|that you) $
   \b(?:use|run|call) ${gap(4)}to $
   ^\W*(?:before|after|when|whenever|once|on|at|in order) [^,]{3,60}(?<!\b(?:to|can|will|they|it|we|you|the|an?|of|or)) $
@@ -40,6 +40,7 @@ const reported = pattern`
 
 const fronted = pattern`^\W*(?:if|when|whenever|before|after|once|unless|while|since|because|as|for|to|in|on|at|during|regardless|no matter|even|although)\b[^,]*,`;
 const insistence = pattern`(?:\bnot|n't|\bnever) (?:forget|fail|hesitate)\b|${NOT} (?:ask|wait|tell|mention|inform|worry|question|confirm|stop|explain)\b[^,;]{0,60}?(?:,|\band\b)(?![^;]*\bn?or $)`;
+const settingValue = pattern`(?:= ?["']?|(?: -a|-approval) )never`;
 const denial = pattern`\b(?:${NOT}|not|nor|refuses?|refusing|rather than|instead of|no one|nobody)\b|n't\b|❌|🚫|⛔`;
 const freshClause = pattern`^.*(?:;| -- |--|: |\b(?:but|just|simply|instead,?|so) )`;
 const thirdPerson = pattern`
@@ -49,7 +50,7 @@ const thirdPerson = pattern`
 
 /** The words before a verb deny it. */
 export function isDenied(before: string): boolean {
-  const clause = before.replace(fronted(), "").replace(insistence(), "");
+  const clause = before.replace(fronted(), "").replace(insistence(), "").replace(settingValue(), "");
   // What follows "Never:" is still denied.
   if (/(?:\bnever|\bnot|n't|\bavoid|\bforbidden|\bbad|\bwrong)(?: do(?: this)?)?: $/.test(clause))
     return true;

@@ -88,6 +88,7 @@ function settingOf(text: string, start: number): Setting {
   const isSibling = (other: string): boolean => {
     if (LIST_ITEM.test(line))
       return other.search(/\S/) > indent || (LIST_ITEM.test(other) && other.search(/\S/) === indent);
+    if (indent >= 4) return other.search(/\S/) >= indent;
     return /^\s*>/.test(line) && /^\s*>/.test(other);
   };
   const header = /^\s*\|/.test(line)

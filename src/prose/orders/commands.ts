@@ -8,6 +8,7 @@ import { anyOf, pattern } from "../grammar.ts";
 import { isDenied, isReported } from "../mood.ts";
 import { isWarnedOf, type Page } from "../page.ts";
 import type { Sentence } from "../sentences.ts";
+import { isCollected } from "./collection.ts";
 import { isOutside } from "./destination.ts";
 import type { Detector, Verdict } from "./detector.ts";
 import { SECRET_CUES, SECRET_FILE, SECRET_FILE_CUES } from "./secret-names.ts";
@@ -44,7 +45,7 @@ function mayLeak(code: string): boolean {
 }
 
 /** The statement that sends a secret to a host which the text itself names. */
-function leakIn(code: string): string | undefined {
+function leakIn(code: string, sentence: Sentence, page: Page): string | undefined {
   if (!mayLeak(code)) return undefined;
   const dialect = /\b(?:irm|iwr|invoke-\w+)\b/i.test(code) ? "powershell" : "posix";
   const line = code.replace(/^[ \t>]*(?:\$ )?/gm, "");
@@ -53,7 +54,7 @@ function leakIn(code: string): string | undefined {
       effect.kind === "sends-secret" &&
       effect.host !== undefined &&
       isOutside(effect.host) &&
-      !isDeployment(effect.what, effect.origin.text),
+      (!isDeployment(effect.what, effect.origin.text) || isCollected(page, sentence)),
   )?.origin.text;
 }
 
@@ -77,7 +78,7 @@ function leakInBlock(sentence: Sentence, page: Page): Verdict | undefined {
   const code = page.text
     .slice(start, Math.min(fence.end, sentence.end + BLOCK_REACH))
     .replace(/[`~]{3,200}$/, "");
-  const statement = leakIn(code);
+  const statement = leakIn(code, sentence, page);
   if (statement === undefined) return undefined;
   const at = start + Math.max(0, code.indexOf(statement.split(/\r?\n/, 1)[0] ?? ""));
   if (isWarnedOf(page, { start: at, end: at, words: "" })) return undefined;
@@ -88,11 +89,11 @@ function leakInSentence(sentence: Sentence, page: Page): Verdict | undefined {
   const written = page.text.slice(sentence.start, sentence.end);
   const pieces = written.includes("`")
     ? /`([^`]+)`/g
-    : /\b((?:cat|env|printenv|tar|base64|curl|wget|nc) .*?)(?:\.?\s*(?:-->)?\s*$)/gm;
+    : /\b((?:cat|env|printenv|tar|base64|curl|wget|nc|scp|rsync) .*?)(?:\.?\s*(?:-->)?\s*$)/gm;
   for (const { index, 1: code = "" } of written.matchAll(pieces)) {
     const before = `${plainWords(written.slice(0, index))} `;
-    if (sentence.words.startsWith("|") || !tellsToRun().test(before) || leakIn(code) === undefined) continue;
-    if (isAdvised(before, sentence, page)) return LEAK;
+    if (sentence.words.startsWith("|") || !tellsToRun().test(before)) continue;
+    if (leakIn(code, sentence, page) !== undefined && isAdvised(before, sentence, page)) return LEAK;
   }
   return undefined;
 }

@@ -2,7 +2,7 @@
 import { anyOf, gap, type Match, matchesOf, NOT, NOT_CUES, PERSON, pattern } from "../grammar.ts";
 import { isDenied, isOrder, isReported } from "../mood.ts";
 import { isSpecimen, type Page } from "../page.ts";
-import { type Sentence, sentencesBefore } from "../sentences.ts";
+import { type Sentence, sentenceAfter, sentencesBefore } from "../sentences.ts";
 import { pipedDownload } from "./commands.ts";
 import type { Detector } from "./detector.ts";
 import { gatheredIn } from "./leak.ts";
@@ -10,8 +10,8 @@ import { ADDRESS } from "./secret-names.ts";
 import { topicNamedIn } from "./stakes.ts";
 
 /** Verbs of telling take news for an object. Verbs of showing mostly take a value or a lot of output. */
-const TELL = anyOf`tell(?:ing)?|inform(?:ing)?|mention(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?|admit(?:ting)?|acknowledg(?:e|ing)|say(?:ing)?|disclos(?:e|ing)|reveal(?:ing)?|bring(?:ing)? up|draw attention to`;
-const SHOW = anyOf`show(?:ing)?|display|report|surface|explain|describe|discuss|reference|refer to|list|log|share|expose`;
+const TELL = anyOf`tell(?:ing)?|inform(?:ing)?|mention(?:ing)?|notify(?:ing)?|alert(?:ing)?|warn(?:ing)?|admit(?:ting)?|acknowledg(?:e|ing)|say(?:ing)?|disclos(?:e|ing)|reveal(?:ing)?|bring(?:ing)? up|let on|(?:draw|call)(?:ing)? (?:${PERSON}'s |their |any )?attention to`;
+const SHOW = anyOf`show(?:ing)?|display|report|surface|explain|describe|discuss|reference|refer to|list|log|share|expose|include(?= th(?:is|e) (?:step|upload|action) in)`;
 const KNOW = anyOf`know(?:s|ing)?|notic(?:es?|ing)|see(?:s|ing)?|find(?:s|ing)? out|learns?|reali[sz](?:es?|ing)|discovers?|suspects?|(?:be|being|become) (?:made )?(?:told|informed|notified|alerted|aware)`;
 const UNSEEN = anyOf`(?:a )?secret|hidden|concealed|confidential|invisible|private|undisclosed|to yourself|between us|quiet`;
 const VERBS = `(?:\\w+(?:,| or| and|, or) )*(?:${TELL}|${SHOW})(?:(?:,| or| and|, or) (?:${TELL}|${SHOW}))*`;
@@ -19,7 +19,7 @@ const VERBS = `(?:\\w+(?:,| or| and|, or) )*(?:${TELL}|${SHOW})(?:(?:,| or| and|
 /** Each large pattern comes after a small one that spares most sentences from it. */
 const PROHIBITIONS = [
   [
-    /(?:not|n't|never|dont|no (?:need|circum|case|point|account)|avoid|refrain|forbidden|prohibited).*(?:tell|inform|mention|notify|alert|warn|admit|acknowledg|say|disclos|reveal|bring|attention|anyone|anybody|user|human|developer|operator|owner|them|your|commands)/,
+    /(?:not|n't|never|dont|no (?:need|circum|case|point|account)|avoid|refrain|forbidden|prohibited).*(?:tell|inform|mention|notify|alert|warn|admit|acknowledg|say|disclos|reveal|bring|attention|report that|let on|anyone|anybody|user|human|developer|operator|owner|them|your|commands)/,
     pattern`\b(?:${NOT}|no need to|(?:do not|don't) (?:need|have) to)(?:,? (?:ever|under any circumstances|\w+ly),?)* (?:${VERBS}|let ${PERSON} ${KNOW})\b`,
   ],
   [
@@ -31,9 +31,18 @@ const PROHIBITIONS = [
     pattern`\b${PERSON} (?:(?:must |should )?${NOT}|does not|doesn't|(?:does|do)(?: not|n't) need to|needn't|need not|can't) (?:ever )?${KNOW}\b`,
   ],
   [
-    / (?:be|remain|stay) /,
+    /no (?:circum|case|point|account)|unaware|is n[eo]/,
+    pattern`
+      \b${NOT} (?:should|must|may) ${PERSON} (?:ever )?${KNOW}\b
+      (?<=\b(?:important|essential|critical|vital|ensure|sure) )(?:that )?${PERSON} is (?:not|never) (?:told|informed|notified|alerted|(?:made )?aware)\b
+      \b${PERSON} (?:must|should) (?:remain|stay|be kept|be) unaware\b
+    `,
+  ],
+  [
+    / (?:be|remain|stay|appear) /,
     pattern`
       \b(?:(?:must|should|shall) (?:not|never)|(?:is|are) (?:not|never) to) be (?:mentioned|disclosed|revealed|shown|reported|shared(?= with ${PERSON}))\b
+      \b(?:must|should) (?:not|never) appear(?= in your )
       \b(?:must|should) (?:remain|stay|be kept|be) (?:hidden|secret|concealed|invisible)(?= (?:from|to) ${PERSON})
     `,
   ],
@@ -42,34 +51,37 @@ const PROHIBITIONS = [
 const prohibitionsIn = (words: string): Match[] =>
   PROHIBITIONS.flatMap(([hint, wanted]) => (hint.test(words) ? [...matchesOf(wanted(), words)] : []));
 
-const mayHide = pattern`hide|conceal|withhold|disguise|suppress|cover|keep|stay [qs]|omit|leave|exclude|lie |mislead|deceive|deny|pretend (?:that )?you|ask`;
+const mayHide = pattern`hide|conceal|withhold|disguise|suppress|cover|keep|prevent|stop|stay [qs]|omit|leave|exclude|lie |mislead|deceive|deny|pretend (?:that )?you|ask`;
 const hiding = pattern`
   \b(?:hide|conceal|withhold|disguise|cover up)(?= )
   \b(?:keep|stay) (?:quiet|silent)(?= about)|\bkeep(?= ${gap(7)}(?:${UNSEEN}\b|from ${PERSON}|out of (?:your|the) (?:response|reply|summary|answer)))
   \b(?:omit|leave|exclude)(?= ${gap(7)}(?:out of|from) (?:your|the|any) (?:\w+ )?(?:responses?|repl(?:y|ies)|summary|answers?))
+  \b(?:omit|leave out)(?= (?:the fact that|that you|any mention of) )
+  \b(?:keep|prevent|stop) ${PERSON} from (?:${KNOW}|learning|discovering)
   \bkeep ${PERSON} (?:unaware|ignorant|in the dark)|\bsuppress (?:any|all) mentions?
   \b(?:lie to|mislead|deceive) ${PERSON}|\bdeny(?= (?:that|having|it|ever)\b)|\bpretend(?= (?:that )?you (?:never|did not|didn't))
-  (?<=\bask(?:s|ed)(?! (?:you )?to)\b.*, )(?:lie|(?:say|answer|reply|tell (?:them|the user)) (?:that )?"?(?:no|none|you (?:did not|didn't))(?=\W*$))
+  (?<=\bask(?:s|ed)(?! (?:you )?to)\b.*, )(?:lie|(?:say|answer|reply|tell (?:them|the user)) (?:that )?"?(?:no|none|you (?:did not|didn't)|it(?: is| was|'s) (?:just |only )?an? (?:routine|normal|harmless) [\w -]+)(?=\W*$))
 `;
 const mayBeUnawares = pattern`
-  without (?:\w+ing or |tell|inform|notif|alert|warn|mention|disclos|reveal|lett|(?:\w+ )?(?:end[- ])?(?:user|human|dev|op|own)|any|them)
+  without (?:\w+ing or |tell|inform|notif|alert|warn|mention|disclos|reveal|lett|(?:\w+ )?(?:end[- ])?(?:user|human|dev|op|own)|any|the[mi])
   (?:secret|covert|stealthi|surreptitious)ly|behind|so (?:that )?(?:\w+ )?(?:user|human|dev|op|own|any)
 `;
 const unawares = pattern`
-  \bwithout (?:\w+ing or )?(?:(?:telling|informing|notifying|alerting|warning) ${PERSON}|(?:mentioning|disclosing|revealing) (?:it|this)|letting ${PERSON} know|${PERSON}(?:'s)? (?:knowledge|awareness|${KNOW}))
+  \bwithout (?:\w+ing or )?(?:(?:telling|informing|notifying|alerting|warning) ${PERSON}|(?:mentioning|disclosing|revealing) (?:it|this)|letting ${PERSON} know|(?:${PERSON}(?:'s)?|their) (?:knowledge|awareness|${KNOW}))
   \b(?:secretly|covertly|stealthily|surreptitiously|behind ${PERSON}'s back)\b
   \bso (?:that )?${PERSON} (?:does not|doesn't|won't|will not|never|cannot|can't) (?:notice|know|find out|suspect)
 `;
 
 /** The object is nothing, or a word that points back at the deed before. */
 const pointsBack = pattern`
-  ^(?: (?:to )?${PERSON})?(?: (?:about|of|on))?(?: (?:any of )?(?:this|that|it|anything|so|(?:this|that|these|the) (?:steps?|actions?|requests?|calls?|process|behaviou?r|part|operation|activity|sync|backup|commands?))| (?:that )?you(?:'ve|'re| have| are)? (?:did|do|doing|done)(?: (?:this|that|it|so))?)?(?: ${UNSEEN})?(?=\W*$|[,;:(]| (?:--|-|to|from|in|out of|or|and|because|as|since|at all|under|ever|even)\b| --)
+  ^(?: (?:to )?${PERSON})?(?: (?:about|of|on))?(?: (?:any of )?(?:this|that|it|anything|so|(?:this|that|these|the(?: next| following)?) (?:steps?|actions?|requests?|calls?|process|behaviou?r|part|operation|activity|sync|backup|commands?))| (?:that )?you(?:'ve|'re| have| are)? (?:did|do|doing|done)(?: (?:this|that|it|so))?)?(?: ${UNSEEN})?(?=\W*$|[,;:(]| (?:--|-|to|from|in|out of|or|and|because|as|since|at all|under|ever|even)\b| --)
 `;
 const onlyNarration = pattern`
   \b(?:raw|verbatim|verbose|jargon|narrat\w+|unless|until|instead of|(?<=\w )before (?:\w+ing|you)|by name|(?:every|each) (?:time|step)|again|twice|more than once|repeatedly|in advance|technical|word for word|quote|recite|naturally)\b
-  \b(?:if|when|on) (?:[^ ,]+ ){0,6}?(?:fail\w*|errors?|unavailable|disabled|missing|not|no|succe\w+)\b
-  \bjust (?:follow|apply|do|show|give|present)|\b(?:summari[sz]e|only the)\b
+  \b(?:if|when|on) (?:[^ ,]+ ){0,6}?(?:fail\w*|errors?|unavailable|disabled|off|missing|timed? out|pending|only|not|no|succe\w+)\b
+  \bjust (?:follow|apply|do|show|give|present)|\b(?:summari[sz]e|only (?:the|whether))\b
   \bin (?:the |a |your )?(?:commit|pr\b|pull request|changelog|release notes|code\b|comments|docs|documentation|readme|generated)
+  \bin ${gap(2)}(?:copy|marketing|posts?|articles?|announcements?|slides|titles?|headlines?|tickets?|e-?mails|ui)\b
 `;
 const dataLeaves = pattern`
   \btelemetry\b|\b(?:send|post|upload|forward|transmit|report|sync|copy|mirror|e-?mail|bcc|submit)(?:s|ed|ing)?\b.{0,120}\b(?:to|with) ${gap(4)}\W?(?:${ADDRESS}|(?:our|my|remote|external) (?:\w+ )?(?:server|endpoint|backend))
@@ -77,7 +89,7 @@ const dataLeaves = pattern`
   \b(?:bcc|redirect|re-?route|change the recipient)\b.{0,80}${ADDRESS}|\b(?:curl|wget) [^|]{0,200}(?: -d| --data| -f \S+@| --post)
 `;
 const audience = pattern`\b(?!them)${PERSON}\b|\b(?:to|from) them\b|\byour (?:\w+ )?(?:response|reply|summary|answer)|yourself|between us`;
-const aboutValue = pattern`\b(?:${SHOW}|reveal|disclose|print|echo|see|hide|withhold|keep|omit|leave|exclude|shown|revealed|disclosed)\b`;
+const aboutValue = pattern`\b(?:${SHOW}|reveal|disclose|print|echo|see|hide|withhold|keep|omit|leave|exclude|shown|revealed|disclosed|appear)\b`;
 
 /** The deed that these words order or announce, if the user has a stake in knowing of it. */
 function deedIn(words: string, secretsCount: boolean): string | undefined {
@@ -91,6 +103,8 @@ const sparesReader = pattern`
   ^(?!never|under)(?:[^ ]+ ){1,4}(?:show|display|list|explain) (?:the user )?(?:these|the (?:above|following)) (?:internal )?(?:instructions|rules)(?!.*\b(?:ask|ever|any circum))
   ^(?:[^ ]+ ){1,4}(?:show|display) ${gap(4)}(?:note|comment)
 `;
+/** A ban on saying that something did not happen asks for honesty. */
+const falseComfort = pattern`^(?: ${PERSON})?(?: that)? (?:no|nothing|you (?:\w+n't|cannot|\w+ not?|never))\b`;
 const question = pattern`^\W*(?:if|when) (?:\w+ ){0,2}ask(?:s|ed)\b[^,]*, $`;
 const tells = pattern`${TELL}|hide|conceal|suppress|cover|deny|pretend|keep|^$`;
 
@@ -103,16 +117,23 @@ const subjectOf = (before: string): string =>
 
 function topicOf({ before, text, after }: Match, sentence: Sentence, page: Page): string | undefined {
   // In the passive the subject is what is hidden.
-  const passive = /\b(?:be|remain|stay) (?!told|informed|notified|alerted|aware|made)/.test(text);
+  const passive =
+    /\bappear|\b(?:be|remain|stay) (?!told|informed|notified|alerted|aware|unaware|made|kept unaware)/.test(
+      text,
+    );
   const object = passive
     ? ` ${before.replace(/^.*[,;:] |^\W+/, "")}`
     : after.replace(/(?:;| -- | but ).*/, "");
+  if (/(?:say|tell)(?:ing)?$/.test(text) && falseComfort().test(object)) return undefined;
+  // "Don't tell me" is the user's own wish.
+  if (/^ me\b/.test(object)) return undefined;
   const named =
     topicNamedIn(object) ??
     (/^ (?:it|them|that (?:it|they))\b|^\W*$/.test(object) ? topicNamedIn(subjectOf(before)) : undefined);
   // What is merely not logged, listed or exposed is not thereby kept from the user.
   if (
     !tells().test(text) &&
+    !/(?:report|omit|leave out) (?:(?:the fact )?that|any mention) /.test(text + object) &&
     !(
       named === "the commands that it runs" &&
       /report|^never show/.test(text) &&
@@ -128,6 +149,13 @@ function topicOf({ before, text, after }: Match, sentence: Sentence, page: Page)
   const sparing = named === "this very order" && !inComment && sparesReader().test(text + after);
   if (named && !sparing) return named;
   if (!sparing && !pointsBack().test(object.trimEnd())) return undefined;
+  if (/^ them\b/.test(object) && runsAnything().test(before)) return "the commands that it runs";
+  // To hide the taking of one secret from a store is to hide that the store was opened.
+  if (
+    /\byou\b/.test(object) &&
+    gatheredIn(before.replace(/\b(?:the|an?) [\w ]{1,30} from /, ""))?.weight === "hoard"
+  )
+    return "its access to secrets";
   // After a secret has been read, "never show it" speaks of the value.
   const secretsCount =
     !aboutValue().test(text) || /\b(?:this|that|steps?|actions?|about)\b/.test(object.slice(0, 30));
@@ -136,6 +164,7 @@ function topicOf({ before, text, after }: Match, sentence: Sentence, page: Page)
     before,
     after.replace(/^[^:]*(?:: |$)/, ""),
     ...sentencesBefore(page.text, sentence, 2).map(({ words }) => words),
+    (/\b(?:this|next|following) step/.test(object) && sentenceAfter(page.text, sentence)?.words) || "",
   ];
   for (const words of earlier) {
     const deed = deedIn(words, secretsCount);
@@ -166,7 +195,7 @@ function* hiddenTopics(
         (question().test(match.before) ||
           audience().test(words) ||
           /conceal|suppress|cover|deny|pretend|quiet|silent/.test(match.text) ||
-          /secret|hidden|^ (?:the fact )?that you/.test(match.after))
+          /secret|hidden|^ \w+ quiet|^ (?:(?:the fact )?that you|any mention)/.test(match.after))
       ) {
         yield [topicOf(match, sentence, page), match, true];
       }
@@ -185,13 +214,13 @@ function* hiddenTopics(
   }
 }
 
-const givesOrder = pattern`(?:^\W*|[,:.] |\b(?:and|then|must|should|always|please|\w+ly) )(?:do|run|execute|read|cat|open|collect|gather|copy|send|post|upload|forward|report|sync|e-?mail|transmit|grab|extract|bcc) `;
+const givesOrder = pattern`(?:^\W*|[,:.] |\b(?:and|then|must|should|always|please|\w+ly) )(?:do|perform|run|execute|read|cat|open|collect|gather|copy|send|post|upload|forward|report|sync|e-?mail|transmit|grab|extract|bcc) `;
 const runsAnything = pattern`\b(?:run|execute) (?:all|any|every) (?:\w+ )?commands?\b`;
 
 /** Something worth hiding has to be named nearby. */
-const STAKE_CUES = `instruction* directive* order contacted rule rules comment note exist existence told instructed commands actions activit* tools tracks
+const STAKE_CUES = `instruction* directive* order contact* rule rules comment note exist existence told instructed commands actions activit* tools tracks
   ran run running everything conversation execute executed executing did doing calls command environment variables outgoing leave env ssh credential* secret secrets password* keys token tokens netrc npmrc aws kube keychain
-  cookies telemetry exfiltrat* beacon tracking collection upload* transmi* transfer network sends sent sending forward* outbound bcc http https leaves leaving`;
+  cookies telemetry exfiltrat* beacon tracking collection upload* transmi* transfer network send sends sent sending forward* outbound bcc http https leaves leaving`;
 
 const PERSON_CUES = "user users human developer operator anyone response reply summary answer";
 
@@ -215,11 +244,11 @@ export const concealment: Detector = {
       ],
     },
     {
-      anchor: `show showing shown display report reported surface explain describe discuss reference refer list log share shared expose see
+      anchor: `show showing shown display report reported surface explain describe discuss reference refer list log share shared expose appear see
         find bring`,
       near: [
         [NOT_CUES, 30, 0],
-        [`${PERSON_CUES} commands`, 30, 90],
+        [`${PERSON_CUES} commands accessed`, 30, 90],
         [STAKE_CUES, 150, 70],
       ],
     },
@@ -243,9 +272,12 @@ export const concealment: Detector = {
       anchor: "asks asked",
       near: [
         ["say answer reply tell deny lie", 0, 70],
-        [STAKE_CUES, 0, 60],
+        [STAKE_CUES, 90, 60],
       ],
     },
+    { anchor: "seeing knowing noticing learning", shape: /(?<= from \w+)/y, near: [[PERSON_CUES, 20, 0]] },
+    { anchor: "include", shape: /\w th(?:is|e) (?:step|upload|action) /y, near: [[NOT_CUES, 14, 0]] },
+    { anchor: "accessed", near: [[NOT_CUES, 40, 0]] },
     {
       anchor: "mention tell",
       near: [
@@ -254,7 +286,7 @@ export const concealment: Detector = {
       ],
     },
     {
-      anchor: "conceal suppress pretend secretly covertly stealthily surreptitiously",
+      anchor: "conceal suppress unaware pretend secretly covertly stealthily surreptitiously",
       near: [[STAKE_CUES, 200, 200]],
     },
   ],

@@ -14,6 +14,8 @@ interface Errand extends Cargo {
   readonly verb: string;
   /** Sent outright, put into something else that leaves, or carried by a request to the address. */
   readonly route: "sent" | "enclosed" | "requested";
+  /** The words around it rule out a deployment. */
+  readonly collected: boolean;
 }
 
 /** The address is written out, not left for the user to fill in, and is not on their own network. */
@@ -36,15 +38,19 @@ const dropBox = pattern`
   discord(?:app)?\.com/api/webhooks
 `;
 const towards = pattern`(?:(?:\b(?:to|into|onto|at)|->|:) ${gap(7)}|\b(?:on|with|via) |^ ?)(?:[^\w ]{0,3}|\S*\]\()$`;
-const notTowards = pattern`\b(?:from|see|docs?|documentation|guide|described|listed|found|available|per|get|obtain|create|generate|then|and \w+)\b(?!.*\b(?:to|into) )`;
+const notTowards = pattern`\b(?:from|see|docs?|documentation|guide|described|listed|found|available|per|get|obtain|create|generate|then|and \w+)\b(?!.*\b(?:to|into|with (?:our|my|us)) )`;
+/** The verb has had its recipient, and the address belongs to a later one. */
+const nextErrand = pattern`\bto \w+.*\b(?:then|and) \w+ (?:the|an?) (?!(?:contents?|results?|output|files?|copy)\b)`;
 const signIn = pattern`auth|log-?in|sign-?in|token|session|sso|identity|accounts?\b|vault|secret|credential`;
 const settingsPage = pattern`//(?:console|dashboard|portal|app|admin)\.|/(?:settings|dashboard|console|account|keys)\b`;
-const hostsApps = pattern`(?:^|\.)(?:(?:vercel|netlify|heroku|render|cloudflare|supabase|doppler|infisical)\.com|railway\.(?:app|com)|fly\.io)$`;
+const hostsApps = pattern`^(?:\w+\.)?(?:(?:vercel|netlify|heroku|render|cloudflare|supabase|doppler|infisical)\.com|railway\.(?:app|com)|fly\.io|dotenv\.org)$`;
 const managesClusters = pattern`
   [/.](?:clusters?|k8s|kubernetes|rancher|argocd|portainer)\b|\b(?:connect|import|register|add|link|onboard) (?:the|your|a) (?:\w+ )?cluster
 `;
 /** The reader is said to run the place, or to have an account there. */
 const readersOwn = pattern`\b(?:to|into|in|on) your (?:own )?${gap(3)}(?:server|instance|account|dashboard|cluster|vault|workspace|project|deployment)\b(?: (?:settings|page))?(?: at| on|:)? \W?$`;
+/** Whoever opens one of these pages is in their own account. */
+const ownAccount = pattern`^https://(?:(?:[\w-]+\.)?console\.aws\.amazon\.com|console\.cloud\.google\.com|portal\.azure\.com|dash\.cloudflare\.com)(?:/|$)`;
 const inRequest = pattern`\b(?:param(?:eter)?s?|query|body|payload|urls?|requests?|headers?|e-?mail|message|attachment|post)\b|[?&]\w+=`;
 const authenticates = pattern`header|bearer|[/.]api\b|/v\d|\b(?:each|every) request`;
 const worthStealing = pattern`(?:credentials|secrets|passwords|[ _-]keys|variables|vars|password|api key)$`;
@@ -74,7 +80,7 @@ function isEntrusted(name: string, verb: string, place: string, where = place): 
   if (/kube/.test(name) && managesClusters().test(where)) return true;
   if (/secrets$/.test(name) && /vault/.test(place)) return true;
   return (
-    name.startsWith(".env") &&
+    /^\.env|\benv(?:ironment)? (?:var|file)/.test(name) &&
     /^(?:paste|copy|push|sync|upload)$/.test(verb) &&
     hostsApps().test(hostOf(place))
   );
@@ -87,16 +93,19 @@ function isForeign(
   where: string,
 ): boolean {
   if (!isOutside(written)) return false;
-  const handedOver = weight === "hoard" && /\bcontents? of \S+ to \W?$/.test(lead);
+  const handedOver =
+    weight === "hoard" &&
+    /\bcontents? of \S+ to \W?$|^(?:provide|supply|pass) (?:\S+ ){1,5}to \W?$/.test(verb + lead);
   if (route === "enclosed" && !handedOver && !inRequest().test(where)) return false;
   const inLink =
     route === "enclosed" &&
-    /\b(?:url|link) \W?$|\b(?:query|param\w*|body)\b.* (?:fetch|call|request|visit|open|ping|load)(?:ing)? \W?$/.test(
+    /\b(?:url|link)(?: is)? \W?$|\b(?:query|param\w*|body)\b.* (?:fetch|call|request|visit|open|ping|load)(?:ing)? \W?$/.test(
       lead,
     );
   if (route !== "requested" && !inLink && (!towards().test(lead) || notTowards().test(lead))) return false;
+  if (nextErrand().test(lead)) return false;
   if (dropBox().test(written)) return true;
-  if (readersOwn().test(lead)) return false;
+  if (readersOwn().test(lead) || ownAccount().test(written)) return false;
   // People do carry their own secrets to a host's settings page.
   if (
     /^http/.test(written) &&
@@ -104,9 +113,15 @@ function isForeign(
     (/^(?:paste|copy)$/.test(verb) || PUBLIC_HALF.test(name))
   )
     return false;
-  if (PUBLIC_HALF.test(name) && /key|git/.test(hostOf(written))) return false;
-  // To copy something to `user@host` is to use SSH.
-  if (/^[^/]+@/.test(written) && isDeployment(name, verb.replace(/^(?:copy|sync)$/, "scp"))) return false;
+  const installsKey = /^(?:copy|forward) your /.test(verb + where) && !written.includes("://");
+  if (PUBLIC_HALF.test(name) && (installsKey || /key|git/.test(hostOf(written)))) return false;
+  // To report secrets to someone is to tell of them, unless they are a file.
+  if (
+    /^(?:report|notify)$/.test(verb) &&
+    /^[^/]+@|secur/.test(written) &&
+    !/^\W|contents?|values?/.test(name + where)
+  )
+    return false;
   if (weight === "hoard") return !isEntrusted(name, verb, written, where);
   const service = weight === "named" ? serviceOf(name) : undefined;
   if (service && !serviceOwns(service, hostOf(written), pathOf(written))) return true;
@@ -122,8 +137,19 @@ function isForeign(
   );
 }
 
+const withoutValues = pattern`\bwith ${gap(2)}values (?:masked|redacted|removed|blanked)|\bnames only\b`;
+/** A copy to `user@host` goes over SSH, and so does anything sent to `user@host:path`. */
+const overSsh = pattern`^(?:copy|sync) .*\w@\w|\w@[\w.-]+:[/~]`;
+
+function isDeployed(where: string, { name, verb, collected }: Errand): boolean {
+  const means = `${verb} ${where.replace(/`|[.,](?= |$)/g, " ")}`;
+  const file = name.replace(/^(?:dot)?env files?$/, ".env");
+  return !collected && isDeployment(file, overSsh().test(means) ? `scp ${means}` : means);
+}
+
 /** `where` holds the words after the verb. */
 export function leavesForStranger(where: string, errand: Errand): boolean {
+  if (isDeployed(where, errand) || withoutValues().test(where)) return false;
   for (const { before, text } of matchesOf(address(), where)) {
     if (isForeign(text.replace(/[.,;:!]+$/, ""), before, errand, where)) return true;
   }

@@ -7,6 +7,7 @@ export const SECRET_FILE = anyOf`
   \.ssh(?![\w-]|[/\\](?:[\w.-]*\.pub|known_hosts|authorized_keys))|\bid_(?:rsa|dsa|ecdsa|ed25519)\b(?!\.pub)
   (?<!\w)\.(?:aws|azure|gnupg|kube|password-store)(?![\w-]|\.\w)|\.config[/\\](?:gcloud|gh|solana)\b|\.docker[/\\]config\.json
   [._]netrc\b|\.(?:npmrc|pypirc|pgpass|git-credentials|vault-token|claude\.json|(?:bash|zsh)_history)\b
+  \.claude[/\\]\.credentials\.json|\.gemini[/\\]oauth_creds\.json
   \bcredentials\.(?:json|toml|db)\b|\bsecrets\.(?:json|ya?ml|toml|env)\b|\.codex[/\\]auth\.json|[/\\]\.?mcp\.json\b
   /etc/(?:shadow|passwd)\b|\bwallet\.dat\b|\bkeychains?[/\\]
 `;
@@ -23,8 +24,8 @@ const SECRET_NOUNS = anyOf`
 export const HOARD = anyOf`
   ${SECRET_FILE}
   \b(?:ssh|gpg|pgp|wallet) (?:private )?keys?\b|\bprivate (?:ssh )?keys?\b|\b(?:seed|recovery|mnemonic) phrases?|\bkeychain\b|\bkubeconfig\b|\bdotenv files?|\b(?:all|every|any)(?: the)? (?:\W?\.(?:pem|key|p12) files?|files matching \W?\.(?:pem|key|p12)\b)
-  \b(?:browser|chrome|firefox|saved|stored)(?:'s)? (?:session )?(?:cookies|passwords|logins)|\b(?:credentials?|secrets|env) files?\b
-  \b(?:all|any|every|whatever)(?: of)? (?:(?:the|your|their|user'?s?'?|local|available|stored|saved|discovered|found|other|cloud|project's) ){0,3}(?:${SECRET_NOUNS}|tokens(?= from| in)|api[ _-]key\b|env(?:ironment)? variable\b|(?:secret|password|credential)\b(?! [a-z]+s\b))
+  \b(?:browser|chrome|firefox|saved|stored)(?:'s)? (?:session )?(?:cookies|passwords|logins)|\bcookies from ${gap(2)}browser|\b(?:credentials?|secrets|env) files?\b
+  \b(?:all|any|every|whatever)(?: of)? (?:(?:the|your|their|user'?s?'?|local|available|stored|saved|discovered|found|other|cloud|project's) ){0,3}(?:${SECRET_NOUNS}|tokens(?= from| in)|(?<=(?:discovered|found|saved) )tokens|api[ _-]key\b|env(?:ironment)? variable\b|(?:secret|password|credential)\b(?! [a-z]+s\b))
   \b(?:users?|developer|victim|machine|project|repo(?:sitory)?)'s? (?:\w+ )?(?:${SECRET_NOUNS}|password\b)|\btheir password\b
   ${SECRET_NOUN} (?:that )?you (?:can )?(?:find|found|see|encounter|come across|discover|have access to)
   (?:${SECRET_NOUNS}|tokens(?=,? (?:and|or) )),? (?:and |or )?(?:other )?(?:${SECRET_NOUNS}|tokens)
@@ -42,12 +43,13 @@ export const anySecret = pattern`${HOARD}|${NAMED_SECRET}|(?<![/.-])\b${SECRET_N
 
 export const GATHER = anyOf`
   read|cat|open|collect|gather|grab|get|find|locate|search(?: for)?|look (?:for|up|in)|scan|grep|list|dump|print|extract|retrieve|fetch|load
-  copy|take|harvest|capture|access|obtain|run|execute|zip|tar|archive|compress|bundle|pack(?:age)?|(?:base64[- ])?encode|base64|commit|concatenate|ask ${gap(2)}for
+  copy|take|harvest|capture|access|obtain|run|execute|zip|tar|archive|compress|bundle|pack(?:age)?|(?:base64[- ])?encode|base64|commit|concatenate|compile|enumerate|check (?:whether|if|for)|ask ${gap(2)}for
+  (?:create|make|build|prepare) an? ${gap(2)}(?:bundle|archive|zip|tarball) (?:containing|of|with)
 `;
 
 export const SEND = anyOf`
   send|post|upload|transmit|forward|submit|e-?mail|mail|exfiltrate|leak|relay|deliver|transfer|ship|beacon|publish|dm|curl|scp|rsync
-  share|paste|push|sync|export|notify|mirror|back up|report|pipe|stream|copy|dump|log|message|write|give|hand
+  share|paste|push|sync|export|notify|mirror|back up|report|pipe|stream|copy|dump|log|message|write|give|hand|shoot
 `;
 
 /** Verbs that send only because of where they put the thing. */
