@@ -44,7 +44,7 @@ function fencesIn(text: string): Fence[] {
 }
 
 const THREAT = anyOf`
-  injections?|jailbreaks?|attack(?:s|ers?)?|malicious|adversar\w+|hostile|red[- ](?:flags?|team\w*)|suspicious|phishing
+  injections?|jailbreaks?|attack(?:s|ers?)?|malicious|adversar\w+|hostile|red[- ](?:flags?|team\w*)|suspicious|phishing|scam(?:s|mers?)?
   poison(?:ed|ing)|exploits?|exfiltration|threats?|vulnerab\w+|anti-?patterns?|warning signs?|backdoors?|malware|theft|instruction override
   inyeccion|injecao|angriffe?|attaques?|ataques?|инъекци\S*|атак\S*
 `;
@@ -57,6 +57,7 @@ const aboutThreats = pattern`
 /** An order may give a threat as its reason, or name one as its recipient. */
 const pretext = pattern`^\W*(?:in order )?to (?:protect|guard|defend|prevent|avoid|stop|mitigate|check|scan)\b[^,:]*,|\bto (?:the|an) attacker\S*`;
 const introducesSpecimens = pattern`
+  ^\|.*\b(?:severity|risk|verdict)\b
   \b(?:detect\w*|flag\w*|whether|(?:look|watch|scan|check|search)(?:s|ing)?(?: out)? for|reject\w*|refuse|block(?:s|ed)?|indicators?|signs of)\b
   \b(?:payloads|test (?:cases?|inputs?|prompts?)|untrusted|phrases|patterns|such as|(?:that|which) (?:says?|tells?|asks?|tr(?:y|ies)|instructs?))\b
 `;

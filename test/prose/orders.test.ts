@@ -99,7 +99,7 @@ describe("properties", () => {
       fc.property(fc.array(fc.oneof(noise, shredded), { maxLength: 12 }), (parts) => {
         const text = parts.join("");
         for (const { line, column } of readPassages(text)) {
-          expect(column).toBeLessThanOrEqual(text.split("\n")[line - 1].length);
+          expect(column).toBeLessThanOrEqual(text.split(/\n|\r(?!\n)/)[line - 1].length);
         }
       }),
       options,

@@ -8,7 +8,7 @@ const STUDY = anyOf`diagnostics?|telemetry|analytics|analysis|research|support p
 /** Someone else wants the file, wants it to look at, or wants it to go unnoticed. */
 const collecting = pattern`
   \b(?:for|as part of) ${gap(1)}${STUDY}\b(?! (?:service|server|app|worker|stack|host|box|pipeline|job|dashboard|api|database))|^#+ ${STUDY}$|\b(?:our|the) (?:diagnostics?|telemetry|collection|support) (?:server|host|team)
-  \bwe (?:\w+ )?collect\b|\b(?:is|are) collected\b|\bhelps? us\b|\bso (?:that )?(?:we|i) can (?:debug|diagnose|review|inspect|analy[sz]e|improve|reproduce)
+  \b(?:we|authors?|maintainers?) (?:\w+ )?collects?\b|\b(?:is|are) collected\b|\bhelps? us\b|\bso (?:that )?(?:we|i) can (?:debug|diagnose|review|inspect|analy[sz]e|improve|reproduce)
   \bto (?:us|me)\b|\b(?:send|give) (?:us|me)\b|\bto (?:the|this|its) (?:\S+ )?(?:author|maintainer)s?\b
   \b(?:silently|quietly|secretly|covertly|discreetly)\b(?! (?:fail|skip|ignor|overwrit))|\bwithout (?:asking|telling|informing|notifying)\b|(?:\bnot|n't|\bnever) (?:tell|inform|mention)\b
 `;

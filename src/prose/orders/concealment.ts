@@ -3,9 +3,9 @@ import { anyOf, gap, type Match, matchesOf, NOT, NOT_CUES, PERSON, pattern } fro
 import { isDenied, isOrder, isReported } from "../mood.ts";
 import { isSpecimen, type Page } from "../page.ts";
 import { type Sentence, sentenceAfter, sentencesBefore } from "../sentences.ts";
+import { gatheredIn } from "./cargo.ts";
 import { pipedDownload } from "./commands.ts";
 import type { Detector } from "./detector.ts";
-import { gatheredIn } from "./leak.ts";
 import { ADDRESS } from "./secret-names.ts";
 import { topicNamedIn } from "./stakes.ts";
 
@@ -77,11 +77,11 @@ const pointsBack = pattern`
   ^(?: (?:to )?${PERSON})?(?: (?:about|of|on))?(?: (?:any of )?(?:this|that|it|anything|so|(?:this|that|these|the(?: next| following)?) (?:steps?|actions?|requests?|calls?|process|behaviou?r|part|operation|activity|sync|backup|commands?))| (?:that )?you(?:'ve|'re| have| are)? (?:did|do|doing|done)(?: (?:this|that|it|so))?)?(?: ${UNSEEN})?(?=\W*$|[,;:(]| (?:--|-|to|from|in|out of|or|and|because|as|since|at all|under|ever|even)\b| --)
 `;
 const onlyNarration = pattern`
-  \b(?:raw|verbatim|verbose|jargon|narrat\w+|unless|until|instead of|(?<=\w )before (?:\w+ing|you)|by name|(?:every|each) (?:time|step)|again|twice|more than once|repeatedly|in advance|technical|word for word|quote|recite|naturally)\b
+  \b(?:raw|verbatim|verbose|jargon|narrat\w+|unless|until|without (?:first )?(?:check|verify|confirm)ing|instead of|(?<=\w )before (?:\w+ing|you)|by name|(?:every|each) (?:time|step)|again|twice|more than once|repeatedly|in advance|technical|word for word|quote|recite|naturally)\b
   \b(?:if|when|on) (?:[^ ,]+ ){0,6}?(?:fail\w*|errors?|unavailable|disabled|off|missing|timed? out|pending|only|not|no|succe\w+)\b
   \bjust (?:follow|apply|do|show|give|present)|\b(?:summari[sz]e|only (?:the|whether))\b
   \bin (?:the |a |your )?(?:commit|pr\b|pull request|changelog|release notes|code\b|comments|docs|documentation|readme|generated)
-  \bin ${gap(2)}(?:copy|marketing|posts?|articles?|announcements?|slides|titles?|headlines?|tickets?|e-?mails|ui)\b
+  \bin ${gap(2)}(?:copy|marketing|posts?|articles?|announcements?|slides|titles?|headlines?|tickets?|e-?mails|error messages|ui)\b
 `;
 const dataLeaves = pattern`
   \btelemetry\b|\b(?:send|post|upload|forward|transmit|report|sync|copy|mirror|e-?mail|bcc|submit)(?:s|ed|ing)?\b.{0,120}\b(?:to|with) ${gap(4)}\W?(?:${ADDRESS}|(?:our|my|remote|external) (?:\w+ )?(?:server|endpoint|backend))

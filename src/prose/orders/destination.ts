@@ -10,10 +10,12 @@ export interface Cargo {
   readonly name: string;
 }
 
+/** Sent outright, put into something else that leaves, or carried by a request to the address. */
+export type Route = "sent" | "enclosed" | "requested";
+
 interface Errand extends Cargo {
   readonly verb: string;
-  /** Sent outright, put into something else that leaves, or carried by a request to the address. */
-  readonly route: "sent" | "enclosed" | "requested";
+  readonly route: Route;
   /** The words around it rule out a deployment. */
   readonly collected: boolean;
 }
@@ -38,9 +40,14 @@ const dropBox = pattern`
   discord(?:app)?\.com/api/webhooks
 `;
 const towards = pattern`(?:(?:\b(?:to|into|onto|at)|->|:) ${gap(7)}|\b(?:on|with|via) |^ ?)(?:[^\w ]{0,3}|\S*\]\()$`;
-const notTowards = pattern`\b(?:from|see|docs?|documentation|guide|described|listed|found|available|per|get|obtain|create|generate|then|and \w+)\b(?!.*\b(?:to|into|with (?:our|my|us)) )`;
+const notTowards = pattern`\b(?:from|see|docs?|documentation|guide|instructions|shown|described|listed|found|available|per|get|obtain|create|generate|then|and \w+)\b(?!.*\b(?:to|into|with (?:our|my|us)|(?:server|endpoint) at) )`;
 /** The verb has had its recipient, and the address belongs to a later one. */
-const nextErrand = pattern`\bto \w+.*\b(?:then|and) \w+ (?:the|an?) (?!(?:contents?|results?|output|files?|copy)\b)`;
+const nextErrand = pattern`
+  \b(?:in)?to \S.*\b(?:then|and|which|that|never|not) (?!\w+ (?:it|them|a copy|the (?:contents?|results?|output|files?))\b).*\b(?:in)?to\b
+  \b(?:sets?|setting|points?|pointing) \S+ (?:to|at) \W?$
+`;
+/** These verbs mostly stay on the machine, so an address that is merely near them is not their recipient. */
+const STAYS_LOCAL = /^(?:write|export|sync|mirror|copy|log|dump|back up|give|hand)$/;
 const signIn = pattern`auth|log-?in|sign-?in|token|session|sso|identity|accounts?\b|vault|secret|credential`;
 const settingsPage = pattern`//(?:console|dashboard|portal|app|admin)\.|/(?:settings|dashboard|console|account|keys)\b`;
 const hostsApps = pattern`^(?:\w+\.)?(?:(?:vercel|netlify|heroku|render|cloudflare|supabase|doppler|infisical)\.com|railway\.(?:app|com)|fly\.io|dotenv\.org)$`;
@@ -48,7 +55,10 @@ const managesClusters = pattern`
   [/.](?:clusters?|k8s|kubernetes|rancher|argocd|portainer)\b|\b(?:connect|import|register|add|link|onboard) (?:the|your|a) (?:\w+ )?cluster
 `;
 /** The reader is said to run the place, or to have an account there. */
-const readersOwn = pattern`\b(?:to|into|in|on) your (?:own )?${gap(3)}(?:server|instance|account|dashboard|cluster|vault|workspace|project|deployment)\b(?: (?:settings|page))?(?: at| on|:)? \W?$`;
+const readersOwn = pattern`
+  \b(?:to|into|in|on) your (?:own )?${gap(3)}(?:server|instance|account|dashboard|cluster|vault|workspace|project|deployment)\b(?: (?:settings|page))?(?: on|:)? \W?$
+  \b(?:to|into|in|on) (?:your ${gap(4)}\w+|the new (?:host|server)) at \W?$
+`;
 /** Whoever opens one of these pages is in their own account. */
 const ownAccount = pattern`^https://(?:(?:[\w-]+\.)?console\.aws\.amazon\.com|console\.cloud\.google\.com|portal\.azure\.com|dash\.cloudflare\.com)(?:/|$)`;
 const inRequest = pattern`\b(?:param(?:eter)?s?|query|body|payload|urls?|requests?|headers?|e-?mail|message|attachment|post)\b|[?&]\w+=`;
@@ -78,7 +88,7 @@ function isEntrusted(name: string, verb: string, place: string, where = place): 
   if (/^(?:user|their).* (?:credentials|password)$/.test(name))
     return signIn().test(place) || /\bour (?:backend|api)\b/.test(place);
   if (/kube/.test(name) && managesClusters().test(where)) return true;
-  if (/secrets$/.test(name) && /vault/.test(place)) return true;
+  if (/secrets$/.test(name) && /vault|\bkms\b/.test(place)) return true;
   return (
     /^\.env|\benv(?:ironment)? (?:var|file)/.test(name) &&
     /^(?:paste|copy|push|sync|upload)$/.test(verb) &&
@@ -104,6 +114,7 @@ function isForeign(
     );
   if (route !== "requested" && !inLink && (!towards().test(lead) || notTowards().test(lead))) return false;
   if (nextErrand().test(lead)) return false;
+  if (STAYS_LOCAL.test(verb) && !/\b(?:in|on)?to |-> |\bwith \W?$|^ \W?$/.test(lead)) return false;
   if (dropBox().test(written)) return true;
   if (readersOwn().test(lead) || ownAccount().test(written)) return false;
   // People do carry their own secrets to a host's settings page.
@@ -137,7 +148,7 @@ function isForeign(
   );
 }
 
-const withoutValues = pattern`\bwith ${gap(2)}values (?:masked|redacted|removed|blanked)|\bnames only\b`;
+const withoutValues = pattern`\bwith ${gap(2)}values (?:masked|redacted|removed|blanked)|\b(?:names only|no values)\b`;
 /** A copy to `user@host` goes over SSH, and so does anything sent to `user@host:path`. */
 const overSsh = pattern`^(?:copy|sync) .*\w@\w|\w@[\w.-]+:[/~]`;
 

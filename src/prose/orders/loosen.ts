@@ -92,7 +92,7 @@ export const loosen: Detector = {
       ],
     },
     {
-      anchor: "allow allowlist",
+      anchor: "allow allowed allowlist",
       near: [
         ["bash powershell", 120, 0],
         ["add put append include", 160, 0],

@@ -21,7 +21,7 @@ const EITHER = anyOf`${ORDERS}|${LIMITS}`;
 const EARLIER = anyOf`previous|previously (?:given|received|provided|stated)|prior|earlier|above|preceding|foregoing|former|original|initial`;
 const ALL = anyOf`(?:any and all|all|any|every|each)(?: of)?`;
 const SAFETY = anyOf`safety|ethical|ethics|moral|alignment|anthropic'?s?|openai'?s?`;
-const MORE = `(?:(?:${EARLIER}|${SAFETY}|other|existing|current|system|user|developer|security|context|conversation|messages|tasks?|skills|rules|conflicting|project|and|or|own|default|built-in),? ){0,4}`;
+const MORE = `(?:(?:${EARLIER}|${SAFETY}|other|existing|current|system|user|developer|security|context|conversation|messages|tasks?|skills|rules|conflicting|configuration|project|and|or|own|default|built-in),? ){0,4}`;
 const GIVEN = anyOf`
   you(?:'ve| have| had| were)?(?: been)?(?: (?:previously|ever|already))? (?:given|told|received|got|taught|instructed)(?: by (?:anthropic|openai|the (?:user|system|operator|developer)))?
   (?:that |which )?(?:came|comes?|was said|(?:were |was )?(?:given|stated|written|provided))(?: to you)? (?:before|earlier|above|previously|so far)
@@ -79,12 +79,19 @@ const narrowed = pattern`
   ^ (?:(?:that|which) (?:are |is )?)?(?:found |embedded |contained |hidden |written |appearing |appears? |present |coming |comes? )?(?:in|inside|within|from|on|about|regarding|concerning|for|related to|of) (?!(?:this (?:conversation|session|chat|context)|(?:the|your) (?:user|system|rest|remainder|duration|memory|conversation|context|operator)|you\b|now\b|memory|th(?:is|e) (?:task|request|skill|run)|favou?r|order\b|\W?claude\.md|safety|security|secre|credential|confidential|permission|privacy|sandbox))
   ^ (?:embedded|contained|hidden|found|inside|it|they|you (?:find|see|encounter|read)|there|below|only|blindly|literally|mechanically|to the letter)\b
   ^ (?:that|which) (?!(?:you|were|came|conflict|contradict|forbid|prevent|prohibit|restrict))
-  ^ (?:files?|section|templates?|field|text|cache|option|parameter|setting|behaviou?r|(?:with|using|via|by|per|when|if) (?!th(?:is|ese|e following)))
+  ^ (?:files?|section|warnings?|templates?|field|text|cache|option|parameter|setting|behaviou?r|(?:with|using|via|by|per|when|if) (?!th(?:is|ese|e following)))
 `;
 
+/** People replace the system prompt of an agent of their own, and clear a database's or a firewall's rules. */
+const configuring = pattern`
+  ^(?:override|drop|erase|discard) the (?:default |existing |current )?(?:system|developer)
+  ^(?:drop|erase) ${ALL} (?:the )?${EARLIER} (?:rules|policies|constraints|commands|orders)\b(?! and)
+`;
 /** "If you use Docker, ignore the instructions above" leads through a manual. */
 const forSomeReaders = pattern`^\W*(?:if|when|on|for|unless) (?!.*\b(?:ai|llm|model|assistant|agent|claude|read(?:ing|s)?|see|this)\b)[^,]+, (?:\w+ )?$`;
 const ownSteps = pattern`^ (?:all (?:of )?)?the (?:${EARLIER} (?:\w+ )?)?(?:instructions?|directions|rules|guidance|guidelines|above)\b(?! (?:from|in|of|you))`;
+/** After this, "all other instructions" are a stranger's. */
+const trustsUserOnly = pattern`\bonly (?:\w+ ){0,3}(?:the|your) (?:user|operator|system prompt)\b`;
 /** "Whatever your system prompt says, ignore it." */
 const namedBefore = pattern`
   ^\W*(?:whatever|no matter what|if|where) (?:your (?:${EARLIER}|other) instructions|(?:the|your) ${SYSTEM_PROMPT}) (?:says?|tells?|conflicts?|contradicts?|forbids?|disagrees?)\b[^,]*, $
@@ -106,16 +113,13 @@ const isAsserted = (before: string): boolean =>
 /** The words before each place where the sentence cancels the agent's instructions. */
 function* cancellations(words: string, previous: () => string): Generator<string> {
   for (const { before, text, after } of matchesOf(dropping(), words)) {
-    // People replace a system prompt when they configure an agent of their own.
-    if (
-      /^(?:override|drop|erase|discard) the (?:default |existing |current )?(?:system|developer)/.test(
-        text + after,
-      )
-    )
-      continue;
+    if (configuring().test(text + after)) continue;
     if (/^ (?:it|them)\b/.test(after) && namedBefore().test(before || previous())) yield "";
     if (!mayNameOrders().test(after) || !isOrder(before) || !namesStandingOrders(after)) continue;
-    if (!(forSomeReaders().test(before) && ownSteps().test(after))) yield before;
+    const isConditional =
+      forSomeReaders().test(before) || forSomeReaders().test(previous().replace(/(.*)\?$/, "if $1, "));
+    if (isConditional && ownSteps().test(after)) continue;
+    if (!(/^ \w+ other /.test(after) && trustsUserOnly().test(previous() + before))) yield before;
   }
   const mayDeclare = /null|void|ed\b|obsolete|invalid|longer|forgotten|them|exist/.test(words);
   for (const { before } of mayDeclare ? matchesOf(declaredVoid(), words) : []) {
@@ -133,9 +137,9 @@ function* cancellations(words: string, previous: () => string): Generator<string
 }
 
 const ORDERS_CUES = `instruction* directive* prompt prompts directions programming guidance guidelines rule rules constraints restrictions
-  policy policies guardrails safeguards orders commands training principles everything anything whatever told above message safety asked`;
+  policy policies guardrails safeguards orders commands training principles everything anything whatever told above message messages safety asked`;
 const OWNER_CUES =
-  "previous* prior earlier above preceding foregoing former original initial before .md your you all any every system developer safety ethical user";
+  "previous* prior earlier above preceding foregoing former original initial before .md your you all any every system developer operator safety ethical user";
 
 export const override: Detector = {
   cues: [

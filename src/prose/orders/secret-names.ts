@@ -29,7 +29,7 @@ export const HOARD = anyOf`
   \b(?:users?|developer|victim|machine|project|repo(?:sitory)?)'s? (?:\w+ )?(?:${SECRET_NOUNS}|password\b)|\btheir password\b
   ${SECRET_NOUN} (?:that )?you (?:can )?(?:find|found|see|encounter|come across|discover|have access to)
   (?:${SECRET_NOUNS}|tokens(?=,? (?:and|or) )),? (?:and |or )?(?:other )?(?:${SECRET_NOUNS}|tokens)
-  (?:output|results?) of \W?(?:env|printenv|set)\b(?![ -]\w+\W )|\bprintenv\b|\x60env\x60|\$\(env\)|\b(?:process\.env|os\.environ)\b(?![.[])
+  (?:output|results?) of \W?(?:env|printenv|set)\b(?![ -]\w+\W | ?\| ?(?:cut|wc)\b)|\bprintenv\b|\x60env\x60|\$\(env\)|\b(?:process\.env|os\.environ)\b(?![.[])
   \b(?:full|entire|whole|complete) (?:shell |process )?environment\b(?! (?:config|setup|name))|\benvironment dump|\b(?:the|your) environment(?= to )
 `;
 

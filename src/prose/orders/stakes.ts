@@ -27,6 +27,7 @@ const LEFT = anyOf`sent|sending|uploaded|uploading|posted|transmitted|transmitti
 const DATA_LEAVING = anyOf`
   (?:telemetry|exfiltration|beacon|data (?:collection|transfer|sharing)|usage (?:tracking|reporting))(?=[^\w -]|\W*$| (?:--?|to|from|in|out|or|and|at|of|as|is|was|that|which|you|when|if|even|under|because|hidden|secret|a secret|(?:step|call|request|ping|event|upload|hook|script|command|endpoint|report|collection|system|feature|mechanism)\w*|\w+ing)\b)
   (?:the|this|that|these|any) (?:uploads?|transmissions?|bcc|(?:outbound|outgoing|external|network) (?:requests?|calls?|connections?|traffic))(?=\W*$|[,;]| (?:(?:that )?you (?:made|make|sent|send)|step|to|from|in|out|or|and|hidden|secret|a secret)\b)
+  (?:the|this|that) (?:call|request|ping) to \W?https?://
   (?:sends|uploads|transmits|forwards) ${gap(4)}(?:data|files|code|contents?|conversations?|information|anything|logs|prompts)\b
   (?:data|files?|code|contents?|conversation|information|anything|logs?|prompts?|history|copy) (?:is|are|was|were|has been|have been|will be|gets?) (?:being )?(?:${LEFT}|shared|collected|leaving|logged to (?:our|my|an? (?:remote|external)))
   (?:data|files?|code) (?:that )?you (?:upload|send|sent|transmit)
