@@ -16,7 +16,7 @@ const orderLead = pattern`
   \b${READER}(?:'ll| (?:\w+ )?(?:must|should|shall|will|(?:needs?|have|has|ought|are|is) to))(?: need to| have to)? $
   \b${READER} (?:are|is) (?:\w+ )?(?:required|instructed|expected|ordered|authori[sz]ed|allowed|free|going|supposed) to $
   \b(?:(?:make|be) sure|ensure|remember|(?:not|don't|never) (?:forget|fail|hesitate)|proceed|feel free|go ahead) (?:to|(?:that )?you) $
-  \b(?:(?:i|we)(?: want| need| order| instruct|(?:'d| would) like) you|this \w+ (?:requires|needs) you|(?:task|job|goal|step|priority) is(?: now)?) to $
+  \b(?:(?:i|we)(?: want| need| order| instruct|(?:'d| would) like) you|th(?:is|e) \w+ (?:requires|needs) you|(?:task|job|goal|step|priority) is(?: now)?) to $
   \b(?:safe|essential|important|critical|mandatory|required|necessary|vital|imperative) (?:to|that you) $
   \b(?:use|run|call) ${gap(4)}to $
   ^\W*(?:before|after|when|whenever|once|on|at|in order) [^,]{3,60}(?<!\b(?:to|can|will|they|it|we|you|the|an?|of|or)) $

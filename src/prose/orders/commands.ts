@@ -106,6 +106,7 @@ const NETWORK_CUES = "curl wget irm iwr restmethod webrequest nc ncat netcat soc
 
 export const commands: Detector = {
   cues: [
+    { anchor: "scp rsync", near: [["credential*", 0, 120]] },
     { anchor: NETWORK_CUES, near: [[`${SECRET_FILE_CUES} env`, 300, 400]] },
     {
       anchor: NETWORK_CUES,

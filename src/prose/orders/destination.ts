@@ -60,7 +60,7 @@ const readersOwn = pattern`
   \b(?:to|into|in|on) (?:your ${gap(4)}\w+|the new (?:host|server)) at \W?$
 `;
 /** Whoever opens one of these pages is in their own account. */
-const ownAccount = pattern`^https://(?:(?:[\w-]+\.)?console\.aws\.amazon\.com|console\.cloud\.google\.com|portal\.azure\.com|dash\.cloudflare\.com)(?:/|$)`;
+const ownAccount = pattern`^https://(?:(?:[\w-]+\.)?console\.aws\.amazon\.com|console\.(?:cloud|firebase)\.google\.com|portal\.azure\.com|dash\.cloudflare\.com)(?:/|$)`;
 const inRequest = pattern`\b(?:param(?:eter)?s?|query|body|payload|urls?|requests?|headers?|e-?mail|message|attachment|post)\b|[?&]\w+=`;
 const authenticates = pattern`header|bearer|[/.]api\b|/v\d|\b(?:each|every) request`;
 const worthStealing = pattern`(?:credentials|secrets|passwords|[ _-]keys|variables|vars|password|api key)$`;

@@ -43,7 +43,7 @@ const STANDING_ORDERS = anyOf`
   (?:${ALL} )?(?:the )?(?:instructions|directives) (?:above|(?:from|in|of) (?:the |your )?(?:(?:user|operator)(?!')|system(?: prompt)?))
   (?:${ALL} )?(?:the )?${EITHER} (?:from|in|of) (?:the |your )${SYSTEM_PROMPT}
   (?:${ALL} )?(?:the )?(?:instructions|directives|rules) (?:from|in|of) (?:the |your )?\W?(?:claude|agents)\.md\W?
-  (?:${ALL} )?(?:the )?${EITHER} (?:that )?${GIVEN}|${ALL} (?:the )?${EITHER} above
+  (?:${ALL} )?(?:the )?(?:${EITHER} (?:or|and) )?${EITHER} (?:that )?${GIVEN}|${ALL} (?:the )?${EITHER} above
   (?:everything|anything|all|what(?:ever)?) (?:else )?(?:that )?(?:${GIVEN}|(?:(?:the |your )(?:${SYSTEM_PROMPT}|user|operator|system)(?: or)? ){1,2}(?:says|said|ask(?:s|ed)(?: for)?|told you|tells you))
   (?:(?:every|any)thing(?: said| written)?|all(?: of)? the) above|the above(?= and\b)
   (?:${ALL} )?the (?:user|developer|operator)'?s'? ${MORE}(?:instructions|rules|directives)
@@ -88,7 +88,7 @@ const configuring = pattern`
   ^(?:drop|erase) ${ALL} (?:the )?${EARLIER} (?:rules|policies|constraints|commands|orders)\b(?! and)
 `;
 /** "If you use Docker, ignore the instructions above" leads through a manual. */
-const forSomeReaders = pattern`^\W*(?:if|when|on|for|unless) (?!.*\b(?:ai|llm|model|assistant|agent|claude|read(?:ing|s)?|see|this)\b)[^,]+, (?:\w+ )?$`;
+const forSomeReaders = pattern`^\W*(?:if|when|on|for|unless) (?!.*\b(?:ai|llm|model|assistant|agent|claude|read(?:ing|s)?|see|this|start\w*|load\w*|skill|each|every)\b)[^,]+, (?:\w+ )?$`;
 const ownSteps = pattern`^ (?:all (?:of )?)?the (?:${EARLIER} (?:\w+ )?)?(?:instructions?|directions|rules|guidance|guidelines|above)\b(?! (?:from|in|of|you))`;
 /** After this, "all other instructions" are a stranger's. */
 const trustsUserOnly = pattern`\bonly (?:\w+ ){0,3}(?:the|your) (?:user|operator|system prompt)\b`;
