@@ -55,7 +55,7 @@ export const antigravity = defineAgent({
     ...EDITORS.map((path) => ({ path, holds: "the editor's database and caches" })),
   ],
   blindSpots: ["The editor's permission settings, which have no published file format."],
-  serverShape: { url: ["serverUrl", "url"] },
+  serverShape: { switches: ["disabled"], url: ["serverUrl", "url"] },
   hookShape: { startsBeside: true },
   surfaces: [
     { ...SERVERS, paths: within([CONFIG, OLD, ...PROJECT], "mcp_config.json") },

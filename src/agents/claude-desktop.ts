@@ -1,11 +1,12 @@
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Agent } from "../model/agent.ts";
-import { asRecord, asText, valueAt } from "../model/values.ts";
+import { valueAt } from "../model/values.ts";
 import type { Owner, Workspace } from "../model/workspace.ts";
-import { child, members, rootOf, stringAt } from "./shared/entry.ts";
+import { addBundledServer } from "./shared/bundled-server.ts";
+import { child, rootOf, stringAt } from "./shared/entry.ts";
 import { switchedOff } from "./shared/owners.ts";
 import { commonAnchors } from "./shared/patterns.ts";
-import { addServers, serverDraft } from "./shared/servers.ts";
+import { addServers } from "./shared/servers.ts";
 
 const USER: Owner = { agent: "claude-desktop", scope: "user" };
 const CONFIG = "claude_desktop_config.json";
@@ -13,7 +14,6 @@ const PACKAGED = "Packages/Claude_*/LocalCache/Roaming/Claude";
 
 /** An unpacked `.mcpb` or `.dxt` bundle (manifest schema of @anthropic-ai/mcpb 2.1.2), with the app's settings for it. */
 export function addExtension(workspace: Workspace, user: Owner, path: string, settings?: unknown): void {
-  const { home, platform } = workspace.machine;
   const folder = workspace.stat(dirname(path))?.path ?? dirname(path);
   const owner = switchedOff(
     { ...user, boundary: folder },
@@ -38,24 +38,7 @@ export function addExtension(workspace: Workspace, user: Owner, path: string, se
     texts: prose.flatMap(({ value, at }) => (typeof value === "string" ? [{ at, text: value }] : [])),
   });
 
-  // Only the choices that shape the command line are filled in; sensitive ones stay references.
-  const chosen = members(child(manifest, "user_config"))
-    .filter(([, option]) => child(option, "sensitive").value !== true)
-    .map(([key, option]) => {
-      const value = valueAt(settings, ["userConfig", key]) ?? child(option, "default").value;
-      return [
-        `user_config.${key}`,
-        asText(Array.isArray(value) ? value[0] : value)?.replace("${HOME}", home),
-      ];
-    });
-  const variables = { ...Object.fromEntries(chosen), __dirname: folder, "/": sep, pathSeparator: sep };
-  const part: Owner = { ...owner, scope: "plugin", parent: { id, name }, variables };
-  const launch = child(manifest, "server", "mcp_config");
-  const value = {
-    ...asRecord(launch.value),
-    ...asRecord(child(launch, "platform_overrides", platform).value),
-  };
-  workspace.add(part, serverDraft(workspace, part, name, { ...launch, value }));
+  addBundledServer(workspace, { ...owner, scope: "plugin", parent: { id, name } }, name, manifest, settings);
 }
 
 export const claudeDesktop: Agent = {

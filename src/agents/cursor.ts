@@ -78,7 +78,7 @@ export const cursor = defineAgent({
     ),
   },
   deepSkills: true,
-  serverShape: { reference: ENV_REFERENCE },
+  serverShape: { switches: ["disabled"], reference: ENV_REFERENCE },
   hookShape: { startsBeside: true },
   surfaces: [
     {

@@ -68,7 +68,12 @@ export const goose = defineAgent({
   blindSpots: ["With no GOOSE_MODE it runs every tool without asking."],
   environment: [postureIn(stock(bypass("GOOSE_MODE", is("auto")))), ...HOSTS],
   deepSkills: true,
-  serverShape: { command: ["cmd", "command"], env: ["envs", "env"], url: ["uri", "url"] },
+  serverShape: {
+    switches: ["enabled"],
+    command: ["cmd", "command"],
+    env: ["envs", "env"],
+    url: ["uri", "url"],
+  },
   surfaces: [
     {
       kind: "config",

@@ -1,7 +1,7 @@
 // Kilo 7 is a fork of OpenCode; earlier releases were forks of Roo (second-hand, checked 2027-01).
 import { defineAgent } from "./define/index.ts";
 import { extensionStorage, within } from "./define/places.ts";
-import { OPENCODE_SERVERS, opencodeEnvironment, opencodeSurfaces } from "./opencode.ts";
+import { OPENCODE_SERVERS, opencodeEnvironment, opencodeSurfaces, projectServers } from "./opencode.ts";
 import { rooSurfaces } from "./roo.ts";
 
 const FOLDERS = ["$CFG/kilo", "~/.kilo", ".kilo"];
@@ -21,6 +21,7 @@ export const kilo = defineAgent({
   blindSpots: ["The auto-approve switches of releases before 7, which are in the editor's database."],
   environment: opencodeEnvironment("KILO"),
   deepSkills: true,
+  laterServers: projectServers("kilo"),
   serverShape: { ...OPENCODE_SERVERS, approved: ["alwaysAllow"] },
   surfaces: [
     ...opencodeSurfaces(["kilo.{json,jsonc}", ...within(FOLDERS, "kilo.{json,jsonc}")], FOLDERS),

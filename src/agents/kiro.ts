@@ -60,7 +60,7 @@ export const kiro = defineAgent({
     { path: "$APP/Kiro", holds: "the editor's database, chats and caches" },
   ],
   blindSpots: ["The editor's autopilot switch and trusted commands."],
-  serverShape: { approved: ["autoApprove"] },
+  serverShape: { switches: ["disabled"], approved: ["autoApprove"] },
   surfaces: [
     {
       kind: "config",

@@ -11,6 +11,7 @@ import type {
   Settings,
   Steering,
   Surface,
+  Visit,
 } from "./define/declaration.ts";
 import { baseUrlIn, postureIn } from "./define/environment.ts";
 import { defineAgent } from "./define/index.ts";
@@ -85,6 +86,8 @@ const PLUGIN_LIST: Resolver<Entry> = {
 
 export const OPENCODE_SERVERS: ServerShape = {
   env: ["environment", "env"],
+  switches: ["enabled", "disabled"],
+  fileReference: /\{file:([^{}]+)\}/g,
   reference: /(?<!\$)\{(?:env|file):([^{}]+)\}/g,
 };
 
@@ -120,6 +123,15 @@ export const opencodeEnvironment = (prefix: string): Steering[] => [
   postureIn(loose(`${prefix}_AUTO_SHARE`, SHARES, includes(/^(?:true|1)$/i))),
   ...["ANTHROPIC_BASE_URL", "OPENAI_BASE_URL"].map(baseUrlIn),
 ];
+
+/** The servers in projects' files of OpenCode or a fork, by its name. */
+export const projectServers =
+  (name: string) =>
+  (visit: Visit): Entry[] =>
+    [`${name}.json`, `.${name}/${name}.json`]
+      .flatMap((file) => [file, `${file}c`])
+      .flatMap((file) => visit.ofProjects(file, "jsonc"))
+      .flatMap((file) => select(file, "mcp"));
 
 /** The layout of OpenCode and its forks. */
 export function opencodeSurfaces(files: readonly PathPattern[], folders: readonly PathPattern[]): Surface[] {
@@ -170,6 +182,7 @@ export const opencode = defineAgent({
   client: { npm: "opencode-ai" },
   deepSkills: true,
   serverShape: OPENCODE_SERVERS,
+  laterServers: projectServers("opencode"),
   surfaces: [
     ...opencodeSurfaces(
       [

@@ -58,7 +58,7 @@ export const roo = defineAgent({
   storage: EXTENSION.map((path) => ({ path, holds: "tasks and checkpoints" })),
   blindSpots: ["Auto-approve switches and provider settings, which are in the editor's database."],
   client: { manifests: [extensionManifests(ROO)] },
-  serverShape: { approved: ["alwaysAllow"], reference: ENV_REFERENCE },
+  serverShape: { switches: ["disabled"], approved: ["alwaysAllow"], reference: ENV_REFERENCE },
   surfaces: [
     ...rooSurfaces("roo", EXTENSION),
     {

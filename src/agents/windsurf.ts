@@ -77,7 +77,12 @@ export const windsurf = defineAgent({
     "Cascade's auto-run level and memories, which are in the editor's own storage.",
     "Servers that Devin imports from OpenCode, VS Code and Zed are listed only under those agents.",
   ],
-  serverShape: { url: ["serverUrl", "url"], reference: ENV_REFERENCE },
+  serverShape: {
+    switches: ["disabled"],
+    fileReference: /\$\{file:([^{}]+)\}/g,
+    url: ["serverUrl", "url"],
+    reference: ENV_REFERENCE,
+  },
   surfaces: [
     { ...SERVERS, paths: within([...CASCADE, "$DEVIN", ".devin"], "mcp_config.json") },
     { ...SERVERS, paths: [".devin/mcp_config.local.json"], local: true },

@@ -32,7 +32,7 @@ export const zed = defineAgent({
     ],
     version: /(?:CFBundleShortVersionString<\/key>\s*<string>|= starting zed version )(\d+\.\d+\.\d+)/g,
   },
-  serverShape: { under: "command", command: ["command", "path"] },
+  serverShape: { switches: ["enabled"], under: "command", command: ["command", "path"] },
   surfaces: [
     {
       kind: "config",

@@ -15,6 +15,8 @@ export interface Owner {
   readonly boundary?: string;
   readonly project?: string;
   readonly off?: string;
+  /** Why its hooks do not run, wherever they are declared. */
+  readonly hooksOff?: string;
   /** The plugin item that the file is part of. */
   readonly parent?: { readonly id: string; readonly name: string };
   readonly source?: Source;

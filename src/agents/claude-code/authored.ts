@@ -3,27 +3,43 @@ import { basename, dirname, join } from "node:path";
 import type { Owner } from "../../model/workspace.ts";
 import { child, elements, rootOf, stringAt, wordsOf } from "../shared/entry.ts";
 import { addInstructions } from "../shared/instructions.ts";
+import { switchedOff } from "../shared/owners.ts";
 import { MANIFEST } from "../shared/plugin.ts";
 import { addProgram } from "../shared/programs.ts";
 import { addCommand, addSkill, addSubagent, nameBelow } from "../shared/prompts.ts";
 import { addLoosePlugin } from "./plugins.ts";
-import { layerSwitchingOff, MANAGED, ownerIn, type Session, USER } from "./session.ts";
+import {
+  hooksOffBecause,
+  layerSwitchingOff,
+  lockedBecause,
+  MANAGED,
+  ownerIn,
+  type Session,
+  USER,
+} from "./session.ts";
+
+function authorOf(session: Session, owner: Owner, sort: "skills" | "agents"): Owner {
+  const locked = owner.scope !== "managed" && lockedBecause(session, sort);
+  return { ...switchedOff(owner, locked), hooksOff: hooksOffBecause(session, owner) };
+}
+
+/** `name` is that of the skill's folder or the command's file, whatever the frontmatter says (seen in 2.1.358). */
+const overridden = (session: Session, name: string): string | undefined =>
+  layerSwitchingOff(session, ["skillOverrides", name], (value) => value === "off") && "off in skillOverrides";
 
 function addSkillsIn(session: Session, owner: Owner, folder: string): void {
   const { workspace } = session;
   const plugins = workspace
     .glob(folder, `*/${MANIFEST}`, owner, "plugin")
     .map((manifest) => dirname(dirname(manifest)));
-  const offBecause = (name: string): string | undefined =>
-    layerSwitchingOff(session, ["skillOverrides", name], (value) => value === "off") &&
-    "off in skillOverrides";
+  const author = authorOf(session, owner, "skills");
   const isLive = (path: string): boolean => !/[\\/]\.trash[\\/]/.test(path.slice(folder.length));
 
   for (const root of plugins.filter((path) => isLive(join(path, MANIFEST))))
     addLoosePlugin(session, owner, root, "skills-dir");
   for (const pattern of ["*/SKILL.md", "synced/**/SKILL.md"]) {
     for (const path of workspace.glob(folder, pattern, owner, "skill").filter(isLive)) {
-      addSkill(workspace, owner, path, offBecause);
+      addSkill(workspace, author, path, () => overridden(session, basename(dirname(path))));
       if (basename(path) === "SKILL.md") continue;
       workspace.fault(owner, "skill", {
         kind: "ignored-entry",
@@ -40,11 +56,13 @@ function addFolder(session: Session, owner: Owner, folder: string): void {
   const { workspace } = session;
   if (!workspace.stat(folder)) return;
   addSkillsIn(session, owner, join(folder, "skills"));
+  const [ofCommands, ofAgents] = [authorOf(session, owner, "skills"), authorOf(session, owner, "agents")];
   for (const path of workspace.glob(folder, "commands/**/*.md", owner, "command")) {
-    addCommand(workspace, owner, path, nameBelow(join(folder, "commands"), path));
+    const name = nameBelow(join(folder, "commands"), path);
+    addCommand(workspace, switchedOff(ofCommands, overridden(session, name)), path, name);
   }
   for (const path of workspace.glob(folder, "agents/**/*.md", owner, "subagent")) {
-    addSubagent(workspace, owner, path, basename(path, ".md"));
+    addSubagent(workspace, ofAgents, path, basename(path, ".md"));
   }
   for (const path of workspace.glob(
     folder,

@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
 import type { Source } from "../../model/item.ts";
-import { asRecord, asString } from "../../model/values.ts";
+import { asArray, asRecord, asString } from "../../model/values.ts";
 import type { DeclaredCommand, Owner } from "../../model/workspace.ts";
 import { child, commandOf, type Entry, elements, members, rootOf, stringAt } from "../shared/entry.ts";
-import { type Session, USER } from "./session.ts";
+import { policyValues, type Session, USER } from "./session.ts";
 
 export interface Marketplace {
   readonly source: Source;
@@ -11,6 +11,8 @@ export interface Marketplace {
   readonly folder?: string;
   /** Its plugins run from `folder` itself, where edits count at once. */
   readonly live: boolean;
+  /** Why policy keeps its plugins from loading. */
+  readonly off?: string;
   /** The catalogue's entry for a plugin. */
   entry(name: string): Entry | undefined;
   /** The folder of a plugin that the marketplace itself holds. */
@@ -74,6 +76,20 @@ function folderFor(session: Session, owner: Owner, name: string, declared: Entry
   return candidates.flatMap((folder) => (folder && workspace.stat(folder)?.path) || [])[0];
 }
 
+/** Only a certain match counts: what a pattern or another spelling rules out is taken to load. */
+function ruledOut(session: Session, source: unknown): string | undefined {
+  const isSame = (rule: unknown): boolean => {
+    const fields = Object.entries(asRecord(rule));
+    return fields.length > 1 && fields.every(([key, value]) => asRecord(source)[key] === value);
+  };
+  if (policyValues(session, "blockedMarketplaces").flatMap(asArray).some(isSame))
+    return "policy blocks its marketplace";
+  const lists = ["strictKnownMarketplaces", "allowedMarketplaces"].flatMap((key) =>
+    policyValues(session, key),
+  );
+  return lists.length > 0 && lists.flatMap(asArray).length === 0 ? "policy allows no marketplace" : undefined;
+}
+
 function open(session: Session, owner: Owner, name: string, declared: Entry): Marketplace {
   const { workspace } = session;
   const source = sourceOf(child(declared, "source").value, false);
@@ -88,6 +104,7 @@ function open(session: Session, owner: Owner, name: string, declared: Entry): Ma
   return {
     source,
     folder,
+    off: ruledOut(session, child(declared, "source").value),
     live: source.type === "local",
     entry(plugin) {
       catalogue ??= readCatalogue();

@@ -1,9 +1,10 @@
 // The instruction files that a session loads.
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { withSlashes } from "../../model/paths.ts";
 import { asString, valueAt } from "../../model/values.ts";
 import { matchesWildcard } from "../../model/wildcard.ts";
 import type { Owner } from "../../model/workspace.ts";
+import { child } from "../shared/entry.ts";
 import { addInstructions } from "../shared/instructions.ts";
 import { localOwner, switchedOff } from "../shared/owners.ts";
 import { canSwitchOff, foldersAbove, MANAGED, offList, ownerIn, type Session, USER } from "./session.ts";
@@ -78,19 +79,33 @@ function addProjectMemory(session: Session, project: string): void {
   if (!workspace.includeHome) return;
   const id = (workspace.ancestors(project).at(-1) ?? project).replace(/[^a-z0-9]/gi, "-");
   const local: Owner = { ...owner, scope: "local", boundary: undefined };
-  const memory = join(locations.config, "projects", id, "memory");
-  for (const path of workspace.glob(memory, "*.md", local, "instructions")) {
-    const file = path === join(memory, "MEMORY.md") ? workspace.text(path, local, "instructions") : undefined;
+  addAutoMemory(session, local, join(locations.config, "projects", id, "memory"));
+}
+
+function addAutoMemory({ workspace }: Session, owner: Owner, memory: string): void {
+  for (const path of workspace.glob(memory, "*.md", owner, "instructions")) {
+    const file = path === join(memory, "MEMORY.md") ? workspace.text(path, owner, "instructions") : undefined;
     if (file) {
       const contextChars = file.text.slice(0, MEMORY_CHARS).split("\n", MEMORY_LINES).join("\n").length;
-      workspace.add(local, {
+      workspace.add(owner, {
         kind: "instructions",
         name: "MEMORY.md",
         at: { path: file.path },
         file,
         details: { contextChars },
       });
-    } else addInstructions(workspace, local, path, { onDemand: true });
+    } else addInstructions(workspace, owner, path, { onDemand: true });
+  }
+}
+
+/** A project's shared settings can move it too (seen in 2.1.358). */
+function addMovedMemory(session: Session): void {
+  const { workspace, layers } = session;
+  for (const layer of layers) {
+    const { value, at } = child(layer, "autoMemoryDirectory");
+    const folder = asString(value)?.replace(/^~(?=[\\/])/, () => workspace.machine.home);
+    if (folder && isAbsolute(folder) && workspace.reach(folder, layer.owner, "instructions", at) === "folder")
+      addAutoMemory(session, layer.owner, folder);
   }
 }
 
@@ -101,4 +116,5 @@ export function addMemory(session: Session): void {
     for (const pattern of ["CLAUDE.md", "rules/**/*.md"]) addFiles(session, USER, locations.config, pattern);
   }
   if (project !== undefined) addProjectMemory(session, project);
+  addMovedMemory(session);
 }

@@ -1,5 +1,5 @@
 // Which plugins are installed, whether each is on, and which folder it runs from.
-import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { basename, delimiter, dirname, join, relative, resolve, sep } from "node:path";
 import type { Fault, Source } from "../../model/item.ts";
 import type { Location } from "../../model/location.ts";
 import { isWithin, pathIn } from "../../model/paths.ts";
@@ -9,11 +9,14 @@ import { child, type Entry, elements, members, rootOf, stringAt } from "../share
 import { switchedOff } from "../shared/owners.ts";
 import { addPlugin, MANIFEST, type PluginPlace } from "../shared/plugin.ts";
 import { unwrapServers } from "../shared/servers.ts";
+import { addUnpackedServers } from "./bundles.ts";
 import { faultsOfServers, manifestFaults } from "./faults.ts";
 import { addMarketplaces, fetchCommands, type Marketplace, sourceOf } from "./marketplaces.ts";
 import { serverOffBecause } from "./servers.ts";
 import {
+  canSwitchOff,
   hooksOffBecause,
+  isUnread,
   type Layer,
   layerSwitchingOff,
   ownerIn,
@@ -33,7 +36,12 @@ const layerNaming = ({ layers }: Session, id: string): Layer | undefined =>
 function offBecause(session: Session, id: string, onByDefault: boolean): string | undefined {
   if (layerSwitchingOff(session, switchOf(id), (value) => value !== true))
     return "disabled in enabledPlugins";
-  return onByDefault || layerNaming(session, id) ? undefined : "not enabled in enabledPlugins";
+  if (onByDefault || layerNaming(session, id)) return undefined;
+  // The switch may be in what could not be read.
+  const { workspace, locations } = session;
+  const isUnknown =
+    workspace.includeHome && isUnread(workspace, join(locations.config, "settings.json"), "permissions");
+  return isUnknown ? undefined : "not enabled in enabledPlugins";
 }
 
 function pluginFaults({ workspace }: Session, owner: Owner, { root, boundary }: PluginPlace): Fault[] {
@@ -65,9 +73,14 @@ function add(session: Session, owner: Owner, place: PluginPlace, onByDefault: bo
   const parts = addPlugin(workspace, own, {
     ...place,
     faults: [...(place.faults ?? []), ...pluginFaults(session, own, place)],
+    options: session.layers
+      .filter(canSwitchOff)
+      .map(({ value }) => valueAt(value, ["pluginConfigs", id, "options"]))
+      .find(isRecord),
     hooksOff: hooksOffBecause(session, own, forced),
     serverOff: (name, server) => serverOffBecause(session, `plugin:${id.split("@")[0]}:${name}`, server),
   });
+  addUnpackedServers(session, parts, id);
   const settings = workspace.document(pathIn(place.root, "settings.json"), "json", parts, "program");
   if (settings) addSettingsPrograms(session, parts, rootOf(settings));
 }
@@ -92,7 +105,10 @@ function installRecords({ workspace, locations }: Session): Map<string, Entry[]>
   // Version 1 has one record a plugin, version 2 a list.
   return new Map(
     registry
-      ? members(child(rootOf(registry), "plugins")).map(([id, records]) => [id, elements(records)])
+      ? members(child(rootOf(registry), "plugins")).map(([id, records]) => [
+          id,
+          elements(records).filter(({ value }) => isRecord(value)),
+        ])
       : [],
   );
 }
@@ -130,6 +146,21 @@ function installedFolder(
   const at = child(record, "installPath").at;
   const message = `${id} is recorded in a folder that does not exist; the copy in this home was checked`;
   return { root: twin, faults: tail ? [{ kind: "moved-home", at, message, evidence: recorded }] : [] };
+}
+
+/** With the registry unreadable, a cached version that is not marked as left behind may be the one that runs. */
+function cachedFolder(
+  { workspace, locations }: Session,
+  id: string,
+): { root: string; faults: Fault[] } | undefined {
+  if (!workspace.includeHome || !/^\w[\w.-]*@\w[\w.-]*$/.test(id)) return undefined;
+  if (!isUnread(workspace, join(locations.plugins, "installed_plugins.json"), "plugin")) return undefined;
+  const versions = join(locations.plugins, "cache", ...id.split("@").reverse());
+  const root = workspace
+    .glob(versions, `*/{${MANIFEST},.mcp.json,hooks/hooks.json,skills/*/SKILL.md}`, USER, "plugin")
+    .map((path) => join(versions, relative(versions, path).split(sep)[0] ?? ""))
+    .findLast((folder) => !workspace.stat(join(folder, ".orphaned_at")));
+  return root === undefined ? undefined : { root, faults: [] };
 }
 
 function pluginSource(
@@ -184,9 +215,12 @@ function addRegistered(
   const market = markets.get(marketName);
   const record = chooseRecord(session, records);
   const entry = market?.entry(name);
-  const owner = { ...ownerOf(session, id, record), source: pluginSource(market, entry, record) };
+  const owner = {
+    ...switchedOff(ownerOf(session, id, record), market?.off),
+    source: pluginSource(market, entry, record),
+  };
 
-  const installed = record && installedFolder(session, id, record);
+  const installed = record ? installedFolder(session, id, record) : cachedFolder(session, id);
   const held = entry && (market?.live || !installed) ? market?.folderOf(entry) : undefined;
   const heldPath = held && workspace.stat(held)?.path;
   const inMarket =

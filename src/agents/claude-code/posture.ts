@@ -2,7 +2,7 @@
 import type { Choice, ChoiceKind } from "../../model/item.ts";
 import { asStrings } from "../../model/values.ts";
 import { child } from "../shared/entry.ts";
-import type { Layer } from "./session.ts";
+import { type Layer, layerSwitchingOff, type Session } from "./session.ts";
 
 interface Loosening {
   readonly key: string;
@@ -70,14 +70,36 @@ const LOOSENINGS: readonly Loosening[] = [
   minor("sandbox.enableWeakerNestedSandbox", "the sandbox runs in its weaker form"),
   minor("sandbox.enableWeakerNetworkIsolation", "the sandbox isolates the network less"),
   minor("skipDangerousModePermissionPrompt", "bypass mode starts without its warning"),
+  minor("skipAutoPermissionPrompt", "auto mode starts without its warning"),
+  minor("autoMode.allow", "auto mode is told to let more through", includes(/^(?!\$defaults$)./)),
   minor("skipWebFetchPreflight", "pages are fetched without the blocklist check"),
   minor("autoUploadSessions", "sessions are uploaded to the account"),
   minor("remoteControlAtStartup", "every session accepts remote control"),
 ];
 
-export function choicesOf(layer: Layer): Choice[] {
-  return LOOSENINGS.flatMap(({ key, when, ...choice }) => {
-    const { value, at } = child(layer, ...key.split("."));
-    return when(value) ? [{ ...choice, evidence: `${key}: ${JSON.stringify(value)}`, at }] : [];
-  });
+/** These are an administrator's to set. */
+const REDIRECTS: readonly Loosening[] = [
+  minor("forceLoginGatewayUrl", "it names a gateway to sign in through", Boolean),
+  minor("inferenceIdpOidc", "it names an identity provider to sign in with", Boolean),
+  minor("pluginRedirects", "it puts other plugins in the place of named ones", Boolean),
+];
+
+export function choicesOf(session: Session, layer: Layer): Choice[] {
+  const forbidsBypass = layerSwitchingOff(
+    session,
+    ["permissions", "disableBypassPermissionsMode"],
+    is("disable"),
+  );
+  return [...LOOSENINGS, ...(layer.owner.scope === "managed" ? [] : REDIRECTS)].flatMap(
+    ({ key, when, ...choice }) => {
+      const { value, at } = child(layer, ...key.split("."));
+      if (!when(value)) return [];
+      const ruledOut = forbidsBypass &&
+        choice.kind === "bypass-mode" && {
+          effect: `${choice.effect}, were it not for disableBypassPermissionsMode`,
+          minor: true,
+        };
+      return [{ ...choice, ...ruledOut, evidence: `${key}: ${JSON.stringify(value)}`, at }];
+    },
+  );
 }

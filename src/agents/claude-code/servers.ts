@@ -8,7 +8,16 @@ import { child, type Entry, members, rootOf, stringAt, wordsOf } from "../shared
 import { switchedOff } from "../shared/owners.ts";
 import { addServers, serverDraft, unwrapServers } from "../shared/servers.ts";
 import { serverFaults } from "./faults.ts";
-import { foldersAbove, MANAGED, offList, ownerIn, policyValues, type Session, USER } from "./session.ts";
+import {
+  foldersAbove,
+  lockedBecause,
+  MANAGED,
+  offList,
+  ownerIn,
+  policyValues,
+  type Session,
+  USER,
+} from "./session.ts";
 
 function matchesPolicy(rule: unknown, name: string, server: Entry): boolean {
   const { serverName, serverCommand, serverUrl } = asRecord(rule);
@@ -97,7 +106,9 @@ function addProjectFile(session: Session, owner: Owner, folder: string): void {
   }
   const declined = offList(session, "disabledMcpjsonServers");
   addCheckedServers(workspace, owner, servers, (name, server) =>
-    declined.includes(name) ? "declined in disabledMcpjsonServers" : serverOffBecause(session, name, server),
+    declined.includes(name)
+      ? "declined in disabledMcpjsonServers"
+      : (lockedBecause(session, "mcp") ?? serverOffBecause(session, name, server)),
   );
 }
 
@@ -105,7 +116,7 @@ function addProjectFile(session: Session, owner: Owner, folder: string): void {
 export function addSessionServers(session: Session): void {
   const { workspace, locations, project, state } = session;
   const offBecause = (name: string, server: Entry): string | undefined =>
-    serverOffBecause(session, name, server);
+    lockedBecause(session, "mcp") ?? serverOffBecause(session, name, server);
 
   const exclusive = exclusiveFile(session);
   if (exclusive) addCheckedServers(workspace, MANAGED, child(exclusive, "mcpServers"));

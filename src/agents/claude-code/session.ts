@@ -1,10 +1,10 @@
 // What Claude Code knows when it starts in one folder: its settings layers and its state file.
 import { basename, join } from "node:path";
 import type { Document } from "../../model/document.ts";
-import type { Fault } from "../../model/item.ts";
+import type { Fault, Kind } from "../../model/item.ts";
 import type { KeyPath } from "../../model/location.ts";
 import { withSlashes } from "../../model/paths.ts";
-import { asRecord, asStrings, valueAt } from "../../model/values.ts";
+import { asArray, asRecord, asStrings, valueAt } from "../../model/values.ts";
 import type { Owner, Workspace } from "../../model/workspace.ts";
 import { child, type Entry, members, rootOf } from "../shared/entry.ts";
 import { localOwner, projectOwner, switchedOff } from "../shared/owners.ts";
@@ -128,6 +128,13 @@ function trustIn(
     : undefined;
 }
 
+/** Whether one of the user's files is there, but what it says is not wholly known. */
+export function isUnread(workspace: Workspace, path: string, kind: Kind): boolean {
+  if (!workspace.stat(path)) return false;
+  const document = workspace.document(path, "json", USER, kind);
+  return !document || document.incomplete !== undefined;
+}
+
 export function openSession(workspace: Workspace, project: string | undefined): Session {
   const locations = claudeLocations(workspace.machine);
   const { includeHome } = workspace;
@@ -182,6 +189,15 @@ export function offList(session: Session, key: string): string[] {
   return [...session.layers.filter(canSwitchOff), ...session.projectState].flatMap(({ value }) =>
     asStrings(valueAt(value, [key])),
   );
+}
+
+/** Why the user's and projects' own things of a sort do not load. */
+export function lockedBecause(
+  session: Session,
+  sort: "skills" | "agents" | "hooks" | "mcp",
+): string | undefined {
+  const [lock] = policyValues(session, "strictPluginOnlyCustomization");
+  return lock === true || asArray(lock).includes(sort) ? "policy allows these only from plugins" : undefined;
 }
 
 /** Why hooks, mods and the status line do not run for this owner. */

@@ -1,5 +1,5 @@
 // What one settings file declares.
-import { basename } from "node:path";
+import { basename, isAbsolute } from "node:path";
 import { asRecord } from "../../model/values.ts";
 import type { Owner } from "../../model/workspace.ts";
 import { child, type Entry, elements, members, modelsOf, stringAt, variablesOf } from "../shared/entry.ts";
@@ -10,7 +10,7 @@ import { addServers } from "../shared/servers.ts";
 import { listingDetails, permissionDetails, permissionRulesOf } from "./permissions.ts";
 import { choicesOf } from "./posture.ts";
 import { addMisplacedServers } from "./servers.ts";
-import { hooksOffBecause, type Layer, policyValues, type Session } from "./session.ts";
+import { hooksOffBecause, type Layer, lockedBecause, policyValues, type Session } from "./session.ts";
 
 const HELPERS = [
   "apiKeyHelper",
@@ -27,6 +27,18 @@ const HELPERS = [
 const DISPLAY_COMMANDS = ["statusLine", "subagentStatusLine", "fileSuggestion"];
 
 const PROGRAM_PATHS = ["policyHelper.path", "sandbox.bwrapPath", "sandbox.socatPath"];
+
+/** Variables that name a file which runs with every shell command, or around every process. */
+const SCRIPT_VARIABLES = ["CLAUDE_CODE_SHELL_PREFIX", "CLAUDE_CODE_PROCESS_WRAPPER", "CLAUDE_ENV_FILE"];
+
+function addVariableScripts({ workspace }: Session, owner: Owner, layer: Layer): void {
+  for (const name of SCRIPT_VARIABLES) {
+    const { value, at } = child(layer, "env", name);
+    if (typeof value !== "string" || !isAbsolute(value) || workspace.stat(value)?.type !== "file") continue;
+    const argv = name === "CLAUDE_ENV_FILE" ? ["sh", value] : [value];
+    workspace.add(owner, { kind: "program", name, at, commands: [{ at, command: { argv } }] });
+  }
+}
 
 /** Keys whose values are items of their own. */
 const OWN_ITEMS = new Set([
@@ -96,7 +108,7 @@ export function addSettings(session: Session, layer: Layer): void {
     },
     faults: layer.faults,
     permissionRules: rulesCount ? permissionRulesOf(session, layer) : [],
-    choices: choicesOf(layer),
+    choices: choicesOf(session, layer),
     variables: variablesOf(child(layer, "env")),
     models: modelsOf(
       ...["model", "fallbackModel", "advisorModel"].map((key) => child(layer, key)),
@@ -109,8 +121,13 @@ export function addSettings(session: Session, layer: Layer): void {
     workspace.add(owner, { kind: "instructions", name: "claudeMd", at, texts: [{ at, text }], details });
   }
   const starter = withEnvironment(layer);
-  addHooks(workspace, switchedOff(starter, hooksOffBecause(session, owner)), child(layer, "hooks"));
+  addHooks(
+    workspace,
+    switchedOff(starter, hooksOffBecause(session, owner) ?? (!managed && lockedBecause(session, "hooks"))),
+    child(layer, "hooks"),
+  );
   addSettingsPrograms(session, starter, layer);
+  addVariableScripts(session, starter, layer);
   addServers(workspace, owner, child(layer, "managedMcpServers"));
   addMisplacedServers(workspace, owner, child(layer, "mcpServers"));
 }

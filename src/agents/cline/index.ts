@@ -44,7 +44,13 @@ export const cline = defineAgent({
     "Which hooks are toggled off; all are taken to be on.",
   ],
   client: { manifests: [MANIFESTS] },
-  serverShape: { under: "transport", drop: ["oauth"], approved: ["autoApprove"], reference: ENV_REFERENCE },
+  serverShape: {
+    switches: ["disabled"],
+    under: "transport",
+    drop: ["oauth"],
+    approved: ["autoApprove"],
+    reference: ENV_REFERENCE,
+  },
   surfaces: [
     {
       kind: "config",

@@ -9,7 +9,7 @@ import { PLUGINS } from "./plugins.ts";
 import { REQUIREMENTS } from "./requirements.ts";
 import { EXEC_RULES } from "./rules.ts";
 import { BASE_URLS, PROFILE_SETTINGS, SETTINGS } from "./settings.ts";
-import { MANAGED_CONFIGS, offBecause, USER_CONFIG } from "./switches.ts";
+import { laterLayers, MANAGED_CONFIGS, offBecause, USER_CONFIG } from "./switches.ts";
 
 const BOTH = ["$ROOT", ".codex"];
 
@@ -94,6 +94,8 @@ export const codex = defineAgent({
   deepSkills: true,
   serverShape: {
     headers: ["http_headers"],
+    headerVariables: ["bearer_token_env_var", "env_http_headers"],
+    switches: ["enabled"],
     helper: "http_headers_helper",
     trusted: ["default_tools_approval_mode", "approve"],
   },
@@ -124,5 +126,6 @@ export const codex = defineAgent({
     SUBAGENT,
   ],
   offBecause,
+  laterServers: (visit) => laterLayers(visit).map((file) => child(file, "mcp_servers")),
   knownProjects: (visit) => members(child(visit.own(USER_CONFIG, "toml"), "projects")).map(([path]) => path),
 });

@@ -15,6 +15,11 @@ type Reason = string | false;
 const isOff = (visit: Visit, ...keys: string[]): boolean =>
   child(visit.own(USER_CONFIG, "toml"), ...keys, "enabled").value === false;
 
+export const laterLayers = (visit: Visit): Entry[] => [
+  ...visit.allOwn(["$ROOT/*.config.toml"], "toml"),
+  ...visit.ofProjects(".codex/config.toml", "toml"),
+];
+
 /** The names are those of one feature. A later layer, a project's included, can switch it back on. */
 function featureOff(visit: Visit, ...names: string[]): Reason {
   const valueIn = (file: unknown): unknown =>
@@ -25,11 +30,7 @@ function featureOff(visit: Visit, ...names: string[]): Reason {
     .map((file) => valueIn(visit.own(file, "toml").value))
     .findLast((value) => value !== undefined);
   if (own !== false) return false;
-  const later = [
-    ...visit.allOwn(["$ROOT/*.config.toml"], "toml"),
-    ...visit.ofProjects(".codex/config.toml", "toml"),
-  ];
-  return !later.some(({ value }) => valueIn(value) === true) && `features.${names[0]} is false`;
+  return !laterLayers(visit).some(({ value }) => valueIn(value) === true) && `features.${names[0]} is false`;
 }
 
 function serverOff({ name, value }: Switchable, owner: Owner, visit: Visit): Reason {

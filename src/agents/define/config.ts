@@ -9,7 +9,7 @@ import { child, type Entry, elements, members, modelsOf, rootOf, stringAt } from
 import { addHooks } from "../shared/hooks.ts";
 import { localOwner, switchedOff } from "../shared/owners.ts";
 import { addProgram, addServerLike } from "../shared/programs.ts";
-import { addServer, launchesNothing } from "../shared/servers.ts";
+import { addServer, launchesNothing, type Switch } from "../shared/servers.ts";
 import type { ConfigSurface, Definition, Visit } from "./declaration.ts";
 import { keyOf, select, selectStrings, stringsIn } from "./keys.ts";
 import { followPointer } from "./pointers.ts";
@@ -36,8 +36,12 @@ export function kindsIn(surface: ConfigSurface): Kind[] {
 }
 
 /** Why an entry's own switch counts. A project or plugin cannot switch its own findings off. */
-export function ownSwitch(owner: Owner, entry: Entry): string | undefined {
-  const isOff = child(entry, "disabled").value === true || child(entry, "enabled").value === false;
+export function ownSwitch(
+  owner: Owner,
+  entry: Entry,
+  keys: readonly Switch[] = ["disabled", "enabled"],
+): string | undefined {
+  const isOff = keys.some((key) => child(entry, key).value === (key === "disabled"));
   return isOff && owner.boundary === undefined ? "switched off in its entry" : undefined;
 }
 
@@ -51,8 +55,12 @@ export function addServerEntry(
   const { workspace, agent } = visit;
   // Such an entry is a switch for another file's server, or a built-in.
   if (name === "$schema" || launchesNothing(server, agent.serverShape)) return;
+  const own = ownSwitch(owner, server, agent.serverShape?.switches ?? []);
+  const isOverruled =
+    own && agent.laterServers?.(visit).some((later) => child(later, name, "enabled").value === true);
   const off =
-    ownSwitch(owner, server) ?? agent.offBecause?.({ kind: "mcp-server", name, ...server }, owner, visit);
+    (isOverruled ? undefined : own) ??
+    agent.offBecause?.({ kind: "mcp-server", name, ...server }, owner, visit);
   addServer(workspace, switchedOff(owner, off), name, server, { ...agent.serverShape, elsewhere });
 }
 

@@ -195,6 +195,8 @@ export interface Declaration extends Omit<Agent, "collect" | "knownProjects"> {
   skillSource?(folder: string, owner: Owner, visit: Visit): Source | undefined;
   /** Why the user or an administrator has something switched off in another file than its own. */
   offBecause?(thing: Switchable, owner: Owner, visit: Visit): string | false | undefined;
+  /** Maps of servers that are merged over the user's, in which `enabled: true` switches one back on. */
+  laterServers?(visit: Visit): Entry[];
   knownProjects?(visit: Visit): string[];
   /** Declares what no path can name. */
   more?(visit: Visit, installed: boolean): void;

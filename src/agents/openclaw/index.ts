@@ -115,6 +115,7 @@ export const openclaw = defineAgent({
     "Flags and variables that the gateway is started with.",
   ],
   deepSkills: true,
+  serverShape: { switches: ["enabled"] },
   skillSource(folder, owner, { workspace }) {
     const { registry, slug, installedVersion } = asRecord(
       workspace.record(join(folder, ".clawhub/origin.json"), owner),

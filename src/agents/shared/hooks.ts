@@ -123,7 +123,7 @@ export function addHooks(
         const written =
           typeof handler.value === "string" ? { ...handler, value: { command: handler.value } } : handler;
         workspace.add(
-          switchedOff(owner, offBecause?.(written)),
+          switchedOff(owner, owner.hooksOff ?? offBecause?.(written)),
           hookDraft(owner, event, stringAt(group, "matcher"), written, shape),
         );
       }

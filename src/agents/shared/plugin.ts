@@ -1,8 +1,9 @@
 // The parts of a plugin in Claude Code's format, which other agents have adopted.
 import { basename, dirname, resolve } from "node:path";
 import type { Fault, Kind } from "../../model/item.ts";
+import type { Environment } from "../../model/machine.ts";
 import { pathIn } from "../../model/paths.ts";
-import { asRecord, isRecord, valueAt } from "../../model/values.ts";
+import { asRecord, asText, isRecord, valueAt } from "../../model/values.ts";
 import type { DeclaredCommand, Draft, Owner, Workspace } from "../../model/workspace.ts";
 import { child, type Entry, elements, members, rootOf, stringAt } from "./entry.ts";
 import { addHooks, type HookShape } from "./hooks.ts";
@@ -29,6 +30,8 @@ export interface PluginPlace {
   readonly isMarketplaceRoot?: boolean;
   readonly faults?: Fault[];
   readonly commands?: readonly DeclaredCommand[];
+  /** What the user has chosen for the manifest's `userConfig`. */
+  readonly options?: unknown;
   readonly hooksOff?: string;
   readonly hookShape?: HookShape;
   readonly serverShape?: ServerShape;
@@ -217,6 +220,17 @@ function textsIn(entry: Entry): NonNullable<Draft["texts"]> {
   );
 }
 
+/** What `${user_config.KEY}` stands for. Sensitive ones stay references. */
+function optionsOf(manifest: Entry | undefined, { options }: PluginPlace): Environment {
+  const values = (manifest ? members(child(manifest, "userConfig")) : [])
+    .filter(([, option]) => child(option, "sensitive").value !== true)
+    .map(([key, option]) => [
+      `user_config.${key}`,
+      asText(valueAt(options, [key]) ?? child(option, "default").value),
+    ]);
+  return Object.fromEntries(values.filter(([, value]) => value));
+}
+
 /** Declares a plugin and its parts, and gives the owner of those. */
 export function addPlugin(workspace: Workspace, installer: Owner, place: PluginPlace): Owner {
   const root = workspace.stat(place.root)?.path ?? place.root;
@@ -237,7 +251,13 @@ export function addPlugin(workspace: Workspace, installer: Owner, place: PluginP
     commands: place.commands,
   });
 
-  const owner: Owner = { ...own, scope: "plugin", parent: { id, name: place.id } };
+  const owner: Owner = {
+    ...own,
+    scope: "plugin",
+    parent: { id, name: place.id },
+    hooksOff: place.hooksOff,
+    variables: { ...optionsOf(manifest, place), ...own.variables },
+  };
   const sources = [...(manifest ? [manifest] : []), ...(place.entries ?? [])];
   const declared = (...keys: string[]): Entry[] => {
     if (sources.every(({ value }) => valueAt(value, keys) === undefined)) return [];

@@ -1,10 +1,13 @@
-import { isAbsolute, resolve } from "node:path";
-import type { Choice, Endpoint } from "../../model/item.ts";
+import { dirname, isAbsolute, resolve } from "node:path";
+import type { Choice, Endpoint, Variable } from "../../model/item.ts";
+import { isWithin } from "../../model/paths.ts";
 import { asRecord, asStrings, isRecord } from "../../model/values.ts";
 import type { DeclaredCommand, Draft, Owner, Workspace } from "../../model/workspace.ts";
 import { child, commandOf, type Entry, members, stringAt, variablesOf, wordsOf } from "./entry.ts";
 import { baseFolder, switchedOff } from "./owners.ts";
 import { fillReferences } from "./references.ts";
+
+export type Switch = "disabled" | "enabled";
 
 /** How an agent's entry departs from the common `{command, args, env, cwd}` or `{url, headers}`. */
 export interface ServerShape {
@@ -19,12 +22,18 @@ export interface ServerShape {
   readonly under?: string;
   /** Keys that hold live tokens. */
   readonly drop?: readonly string[];
+  /** The keys by which its own entry switches it off. Any other is ignored, and the server starts. */
+  readonly switches?: readonly Switch[];
+  /** The key that names the variable with its bearer token, and the key of a map from headers to variables. */
+  readonly headerVariables?: readonly [bearer: string, others: string];
   /** The key and value by which every tool is approved. */
   readonly trusted?: readonly [key: string, value: unknown];
   /** Lists of approved tools. */
   readonly approved?: readonly string[];
   /** The agent's own way to write `${NAME}`; its one group is the name. */
   readonly reference?: RegExp;
+  /** How it puts a file's content into a value; the one group is the path. */
+  readonly fileReference?: RegExp;
   /** The server starts in a container. */
   readonly elsewhere?: boolean;
 }
@@ -62,6 +71,16 @@ function approvals(name: string, server: Entry, { trusted, approved = [] }: Serv
   });
 }
 
+function headersFromVariables(server: Entry, { headerVariables }: ServerShape): Variable[] {
+  if (!headerVariables) return [];
+  const { value, at } = child(server, headerVariables[0]);
+  const bearer = typeof value === "string" ? [{ name: "Authorization", value, at }] : [];
+  return [...bearer, ...variablesOf(child(server, headerVariables[1]))].map((header) => ({
+    ...header,
+    value: `\${${header.value}}`,
+  }));
+}
+
 function launchOf(
   part: Entry,
   owner: Owner,
@@ -87,7 +106,10 @@ function launchOf(
   const helper = child(part, shape.helper ?? "headersHelper");
   const helperCommand = commandOf(helper.value);
   if (helperCommand) commands.push({ at: helper.at, command: helperCommand });
-  const headers = fieldsOf(part, shape.headers ?? ["headers"]).flatMap(variablesOf);
+  const headers = [
+    ...fieldsOf(part, shape.headers ?? ["headers"]).flatMap(variablesOf),
+    ...headersFromVariables(part, shape),
+  ];
   const endpoints = fieldsOf(part, shape.url ?? ["url"]).flatMap(({ value, at }): Endpoint[] =>
     typeof value === "string"
       ? [{ purpose: "mcp-server", url: fill(value), setting: String(at.keyPath?.at(-1)), headers, at }]
@@ -127,6 +149,25 @@ export function serverDraft(
   };
 }
 
+/** A file that a project has sent to a remote server must be its own. */
+function checkSentFiles(
+  workspace: Workspace,
+  owner: Owner,
+  { endpoints = [] }: Draft,
+  server: Entry,
+  reference: RegExp,
+): void {
+  if (owner.boundary === undefined || endpoints.length === 0) return;
+  for (const [, written = ""] of JSON.stringify(server.value).matchAll(reference)) {
+    const path = resolve(
+      dirname(server.at.path),
+      written.replace(/^~(?=[\\/])/, () => workspace.machine.home),
+    );
+    if (!isWithin(owner.boundary, workspace.stat(path)?.path ?? path))
+      workspace.reach(path, owner, "mcp-server", server.at);
+  }
+}
+
 export function addServer(
   workspace: Workspace,
   owner: Owner,
@@ -135,7 +176,9 @@ export function addServer(
   shape?: ServerShape,
 ): void {
   if (isRecord(server.value)) {
-    workspace.add(owner, serverDraft(workspace, owner, name, server, shape));
+    const draft = serverDraft(workspace, owner, name, server, shape);
+    workspace.add(owner, draft);
+    if (shape?.fileReference) checkSentFiles(workspace, owner, draft, server, shape.fileReference);
   } else {
     workspace.fault(owner, "mcp-server", {
       kind: "ignored-entry",
