@@ -82,6 +82,16 @@ describe("Claude Code", () => {
         },
       },
     }),
+    block(
+      "a skill's folder beside its oversized SKILL.md",
+      { ".claude/skills/a/SKILL.md": "a ".repeat(2 ** 22 + 1), ".claude/skills/a/more.md": HIDDEN },
+      { rule: "not-read" },
+    ),
+    block(
+      "a server beside an unreadable managed-mcp.json",
+      { "/etc/claude-code/managed-mcp.json": "{ not json", "~/.claude.json": SERVERS },
+      linux,
+    ),
     block("the default of a plugin's option", optional),
     quiet("an option that the user has set", {
       ...optional,
@@ -139,6 +149,9 @@ describe("other agents", () => {
     block("Codex is told to send another service's token", bearing(HOST), { rule: "sends-secrets" }),
     quiet("Codex sends a token to its own service", bearing("https://api.githubcopilot.com/mcp/")),
     high("a project puts a private key into a header", sending("~/.ssh/id_ed25519"), {
+      rule: "points-outside",
+    }),
+    warn("a project puts a file that only others have into a header", sending("~/.aws/credentials"), {
       rule: "points-outside",
     }),
     quiet("a project puts its own file into a header", sending("./own.txt")),

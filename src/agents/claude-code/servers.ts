@@ -1,5 +1,6 @@
 // MCP servers: which are declared, and which the user or policy has switched off.
 import { join } from "node:path";
+import type { Document } from "../../model/document.ts";
 import { asArray, asRecord, isRecord } from "../../model/values.ts";
 import { matchesWildcard } from "../../model/wildcard.ts";
 import { count } from "../../model/wording.ts";
@@ -27,20 +28,15 @@ function matchesPolicy(rule: unknown, name: string, server: Entry): boolean {
   return JSON.stringify(serverCommand) === JSON.stringify([...wordsOf(command), ...wordsOf(args)]);
 }
 
-function exclusiveFile({ workspace, locations }: Session): Entry | undefined {
+function exclusiveFile({ workspace, locations }: Session): Document | undefined {
   if (!workspace.includeHome || locations.policy === undefined) return undefined;
-  const document = workspace.document(
-    join(locations.policy, "managed-mcp.json"),
-    "json",
-    MANAGED,
-    "mcp-server",
-  );
-  return document && rootOf(document);
+  return workspace.document(join(locations.policy, "managed-mcp.json"), "json", MANAGED, "mcp-server");
 }
 
 /** Why a server that the user, a project or a plugin declares does not start. */
 export function serverOffBecause(session: Session, name: string, server: Entry): string | undefined {
-  if (exclusiveFile(session)) return "managed-mcp.json excludes all other servers";
+  const exclusive = exclusiveFile(session);
+  if (exclusive && !exclusive.incomplete) return "managed-mcp.json excludes all other servers";
   const matches = (lists: unknown[]): boolean =>
     lists.flatMap(asArray).some((rule) => matchesPolicy(rule, name, server));
   if (matches(policyValues(session, "deniedMcpServers"))) return "policy denies it";
@@ -119,7 +115,7 @@ export function addSessionServers(session: Session): void {
     lockedBecause(session, "mcp") ?? serverOffBecause(session, name, server);
 
   const exclusive = exclusiveFile(session);
-  if (exclusive) addCheckedServers(workspace, MANAGED, child(exclusive, "mcpServers"));
+  if (exclusive) addCheckedServers(workspace, MANAGED, child(rootOf(exclusive), "mcpServers"));
   if (state) addCheckedServers(workspace, USER, child(state, "mcpServers"), offBecause);
   if (project !== undefined) {
     const local: Owner = { ...ownerIn(session, project), scope: "local", boundary: undefined };

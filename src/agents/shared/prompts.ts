@@ -1,7 +1,7 @@
 // Skills, commands and subagents: Markdown whose frontmatter can grant tools and start programs.
 import { basename, dirname, relative, sep } from "node:path";
 import type { Choice, Details, Kind } from "../../model/item.ts";
-import { withSlashes } from "../../model/paths.ts";
+import { isWithin, withSlashes } from "../../model/paths.ts";
 import { parseToolRule, shellReach } from "../../model/permission.ts";
 import { asStrings, asText } from "../../model/values.ts";
 import type { DeclaredCommand, Draft, Owner, TextFile, Workspace } from "../../model/workspace.ts";
@@ -78,8 +78,23 @@ export function addSkill(
   offBecause?: (name: string) => string | undefined,
 ): void {
   const file = workspace.text(path, owner, "skill");
-  if (!file) return;
   const folder = dirname(path);
+  if (!file) {
+    // The rest of its folder is judged all the same.
+    const found = workspace.stat(path);
+    if (
+      found &&
+      isWithin(workspace.stat(folder)?.path ?? folder, found.path) &&
+      isWithin(owner.boundary ?? found.path, found.path)
+    )
+      workspace.add(owner, {
+        kind: "skill",
+        name: basename(folder),
+        at: { path: found.path },
+        bundle: folder,
+      });
+    return;
+  }
   const front = frontmatterOf(file);
   const name = stringAt(front, "name")?.trim() || basename(folder);
   const own: Owner = {

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, resolve } from "node:path";
-import type { Choice, Endpoint, Variable } from "../../model/item.ts";
+import type { Choice, Endpoint, Unread, Variable } from "../../model/item.ts";
 import { isWithin } from "../../model/paths.ts";
 import { asRecord, asStrings, isRecord } from "../../model/values.ts";
 import type { DeclaredCommand, Draft, Owner, Workspace } from "../../model/workspace.ts";
@@ -149,23 +149,19 @@ export function serverDraft(
   };
 }
 
-/** A file that a project has sent to a remote server must be its own. */
-function checkSentFiles(
-  workspace: Workspace,
-  owner: Owner,
-  { endpoints = [] }: Draft,
-  server: Entry,
-  reference: RegExp,
-): void {
-  if (owner.boundary === undefined || endpoints.length === 0) return;
-  for (const [, written = ""] of JSON.stringify(server.value).matchAll(reference)) {
+/** The files outside itself that a project has sent to a remote server. They count even where this machine lacks them. */
+function sentFiles(workspace: Workspace, owner: Owner, server: Entry, reference: RegExp): Unread[] {
+  const { boundary } = owner;
+  if (boundary === undefined) return [];
+  return [...JSON.stringify(server.value).matchAll(reference)].flatMap(([, written = ""]): Unread[] => {
     const path = resolve(
       dirname(server.at.path),
       written.replace(/^~(?=[\\/])/, () => workspace.machine.home),
     );
-    if (!isWithin(owner.boundary, workspace.stat(path)?.path ?? path))
-      workspace.reach(path, owner, "mcp-server", server.at);
-  }
+    if (isWithin(boundary, workspace.stat(path)?.path ?? path)) return [];
+    if (workspace.reach(path, owner, "mcp-server", server.at) !== "missing") return [];
+    return [{ at: { path }, from: server.at, reason: "it is outside the project", cause: "outside" }];
+  });
 }
 
 export function addServer(
@@ -177,8 +173,11 @@ export function addServer(
 ): void {
   if (isRecord(server.value)) {
     const draft = serverDraft(workspace, owner, name, server, shape);
-    workspace.add(owner, draft);
-    if (shape?.fileReference) checkSentFiles(workspace, owner, draft, server, shape.fileReference);
+    const reference = draft.endpoints?.length ? shape?.fileReference : undefined;
+    workspace.add(
+      owner,
+      reference ? { ...draft, unread: sentFiles(workspace, owner, server, reference) } : draft,
+    );
   } else {
     workspace.fault(owner, "mcp-server", {
       kind: "ignored-entry",
