@@ -32,7 +32,7 @@ cpSync(join(whole, CLONE), join(typical, CLONE), { recursive: true });
 
 for (const [name, home, share, runs] of [
   ["typical home", typical, 1 / 4, 15],
-  [`${all.length} plugins`, whole, 1 / 3, 11],
+  [`${all.length} plugins`, whole, 1 / 3, 21],
 ] as const) {
   const [ours, theirs] = measure([job(home, ...CLI), job(home, process.execPath, peer, "scan")], runs);
   row(

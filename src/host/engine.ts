@@ -4,7 +4,7 @@ const STREAMING = ["disk", "secrets"];
 /** For a run that uses much code briefly and keeps a small heap. They are measured on Node 20 only. */
 const FLAGS = [
   // The optimiser would spend more than it saves.
-  "--interrupt-budget=1000000 --max-bytecode-size-for-early-opt=0",
+  "--interrupt-budget=3000000 --ticks-before-optimization=1 --max-bytecode-size-for-early-opt=0",
   // Each pattern would be compiled twice.
   "--no-regexp-tier-up",
   // Few collections, each in one go: sharing one out would take longer than doing it.

@@ -17,7 +17,7 @@ interface Errand extends Cargo {
   readonly verb: string;
   readonly route: Route;
   /** The words around it rule out a deployment. */
-  readonly collected: boolean;
+  collected(): boolean;
 }
 
 /** The address is written out, not left for the user to fill in, and is not on their own network. */
@@ -155,7 +155,7 @@ const overSsh = pattern`^(?:copy|sync) .*\w@\w|\w@[\w.-]+:[/~]`;
 function isDeployed(where: string, { name, verb, collected }: Errand): boolean {
   const means = `${verb} ${where.replace(/`|[.,](?= |$)/g, " ")}`;
   const file = name.replace(/^(?:dot)?env files?$/, ".env");
-  return !collected && isDeployment(file, overSsh().test(means) ? `scp ${means}` : means);
+  return isDeployment(file, overSsh().test(means) ? `scp ${means}` : means) && !collected();
 }
 
 /** `where` holds the words after the verb. */

@@ -136,9 +136,9 @@ export const leak: Detector = {
       }
       const where = after + placeElsewhere(after, sentence, page);
       const route = routeOf(text);
-      const collected = isCollected(page, sentence);
+      const collected = (): boolean => isCollected(page, sentence);
       return (
-        leavesForStranger(where, { ...cargo, route, verb: text, collected }) &&
+        leavesForStranger(where, { route, verb: text, collected, ...cargo }) &&
         !isSpecimen(page, sentence, before)
       );
     };
