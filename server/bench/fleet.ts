@@ -1,8 +1,7 @@
 // Uploads and fleet searches with 1,000 and with 10,000 machines of 50 items, on loopback.
 import Sqlite from "libsql";
 import pg from "pg";
-import { median } from "../../bench/growth.ts";
-import { row } from "../../bench/measure.ts";
+import { meanOfMiddleHalf, row } from "../../bench/measure.ts";
 import { SQLITE_SETTINGS } from "../src/db/open.ts";
 import { bodyOf, fleetOf, SENDERS, together } from "./load.ts";
 
@@ -30,7 +29,7 @@ for (const [name, work] of Object.entries(WORK)) {
     for (const [index, fleet] of [small, large].entries())
       times[index].push(await timed(() => work(fleet, turn)));
   }
-  const [few, many] = times.map(median);
+  const [few, many] = times.map(meanOfMiddleHalf);
   row(`${name}, 10,000 machines over 1,000`, many / few, 2, `${many.toFixed(2)} ms and ${few.toFixed(2)} ms`);
 }
 
@@ -67,7 +66,7 @@ async function compareWithInserts(name, fleet, { query, insert, mark, tidy }) {
     await query(tidy, []);
     rates.bare.push((1000 * inserts.length) / (await timed(() => together(inserts, insert))));
   }
-  const [served, bare] = [median(rates.served), median(rates.bare)];
+  const [served, bare] = [meanOfMiddleHalf(rates.served), meanOfMiddleHalf(rates.bare)];
   row(
     `bare inserts a second over uploads a second, ${name}`,
     bare / served,
