@@ -11,6 +11,8 @@ const FLAGS = [
   "--semi-space-growth-factor=16 --no-parallel-scavenge",
   // No full collection until the heap is well past its limit: nearly all that lasts is needed to the end.
   "--incremental-marking-soft-trigger=1 --no-incremental-marking-task",
+  // A long run would then hold twice the memory, so it gets lower limits and a point at which to start.
+  "--incremental-marking-hard-trigger=250 --heap-growing-percent=50",
 ];
 
 /** Call this once the modules are loaded: Node's own bytecode is refused under a changed flag. */
