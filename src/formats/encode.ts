@@ -8,3 +8,7 @@ export function encodeLike(text: string, original?: Buffer): Buffer {
 
 /** The line end for lines that are added to `text`. */
 export const lineEndOf = (text: string): string => (text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n");
+
+/** JSON with the line ends of the text that it replaces. */
+export const jsonLike = (value: unknown, old = "", indent: string | number = 2): string =>
+  `${JSON.stringify(value, null, indent)}\n`.replaceAll("\n", lineEndOf(old));

@@ -10,6 +10,9 @@ export function isWithin(folder: string, path: string): boolean {
 export const pathIn = (folder: string, name: string): string =>
   (folder.endsWith(sep) ? folder : folder + sep) + (sep === "/" ? name : name.replaceAll("/", sep));
 
+/** Fills in a leading `~/`. Any other path, a bare `~` included, stays as it is. */
+export const withHome = (path: string, home: string): string => path.replace(/^~(?=[\\/])/, () => home);
+
 export const withSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
 
 /** A path as people read it: `~/…` in the home, and relative under the current folder. */

@@ -1,10 +1,10 @@
 // The files of a new or rebuilt setup, as a draft.
-import { lineEndOf } from "../formats/encode.ts";
+import { jsonLike, lineEndOf } from "../formats/encode.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Draft } from "../repair/draft.ts";
 import { draftFor } from "./backup.ts";
 import type { Detection } from "./detect.ts";
-import { jsonLike, withFields } from "./json.ts";
+import { withFields } from "./json.ts";
 import { updatedMeta } from "./meta.ts";
 import { AGENTS_MD, CLAUDE_MD, GITIGNORE, META, RULES, SETTINGS, skillOf, typeNamed } from "./names.ts";
 import type { Project } from "./project.ts";

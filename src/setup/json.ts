@@ -1,14 +1,10 @@
 // Writing the JSON files of a setup.
 import { applyEdit, type Edit, EditRefused } from "../formats/edit.ts";
-import { lineEndOf } from "../formats/encode.ts";
+import { jsonLike } from "../formats/encode.ts";
 import { UsageError } from "../model/errors.ts";
 import type { KeyPath } from "../model/location.ts";
 import { type Fields, isRecord } from "../model/values.ts";
 import { fieldsIn } from "./project.ts";
-
-/** With two spaces, and the line ends of the text that it replaces. */
-export const jsonLike = (value: unknown, old = ""): string =>
-  `${JSON.stringify(value, null, 2)}\n`.replaceAll("\n", lineEndOf(old));
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 

@@ -1,8 +1,9 @@
 // The record of a setup: `.claude/onboarding-meta.json`.
 
+import { jsonLike } from "../formats/encode.ts";
 import { parse } from "../formats/parse.ts";
 import { asRecord, asString, asStrings, type Fields } from "../model/values.ts";
-import { jsonLike, withFields } from "./json.ts";
+import { withFields } from "./json.ts";
 import { META, type SetupType, typeNamed } from "./names.ts";
 import { fieldsIn, type Project } from "./project.ts";
 import { parseSettings } from "./settings.ts";

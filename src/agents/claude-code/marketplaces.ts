@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { Source } from "../../model/item.ts";
+import { withHome } from "../../model/paths.ts";
 import { asArray, asRecord, asString } from "../../model/values.ts";
 import type { DeclaredCommand, Owner } from "../../model/workspace.ts";
 import { child, commandOf, type Entry, elements, members, rootOf, stringAt } from "../shared/entry.ts";
@@ -64,10 +65,7 @@ function folderFor(session: Session, owner: Owner, name: string, declared: Entry
   const [type, path] = [stringAt(declared, "source", "source"), stringAt(declared, "source", "path")];
   const candidates = [stringAt(declared, "installLocation"), join(locations.plugins, "marketplaces", name)];
   if (path !== undefined && (type === "directory" || type === "file")) {
-    const named = resolve(
-      owner.project ?? locations.config,
-      path.replace(/^~(?=[\\/])/, () => workspace.machine.home),
-    );
+    const named = resolve(owner.project ?? locations.config, withHome(path, workspace.machine.home));
     const folder = type === "file" ? dirname(dirname(named)) : named;
     const reached = workspace.reach(folder, owner, "marketplace", child(declared, "source", "path").at);
     return reached === "folder" ? workspace.stat(folder)?.path : undefined;

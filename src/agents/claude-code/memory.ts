@@ -1,6 +1,6 @@
 // The instruction files that a session loads.
 import { isAbsolute, join } from "node:path";
-import { withSlashes } from "../../model/paths.ts";
+import { withHome, withSlashes } from "../../model/paths.ts";
 import { asString, valueAt } from "../../model/values.ts";
 import { matchesWildcard } from "../../model/wildcard.ts";
 import type { Owner } from "../../model/workspace.ts";
@@ -103,8 +103,8 @@ function addMovedMemory(session: Session): void {
   const { workspace, layers } = session;
   for (const layer of layers) {
     const { value, at } = child(layer, "autoMemoryDirectory");
-    const folder = asString(value)?.replace(/^~(?=[\\/])/, () => workspace.machine.home);
-    if (folder && isAbsolute(folder) && workspace.reach(folder, layer.owner, "instructions", at) === "folder")
+    const folder = withHome(asString(value) ?? "", workspace.machine.home);
+    if (isAbsolute(folder) && workspace.reach(folder, layer.owner, "instructions", at) === "folder")
       addAutoMemory(session, layer.owner, folder);
   }
 }

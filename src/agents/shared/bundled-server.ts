@@ -1,8 +1,9 @@
 import { dirname, sep } from "node:path";
 import { asRecord, valueAt } from "../../model/values.ts";
 import type { Owner, Workspace } from "../../model/workspace.ts";
-import { child, type Entry, members, wordsOf } from "./entry.ts";
+import { child, type Entry, wordsOf } from "./entry.ts";
 import { serverDraft } from "./servers.ts";
+import { userConfigOf } from "./user-config.ts";
 
 /** The server that the manifest of an unpacked `.mcpb` or `.dxt` bundle starts. */
 export function addBundledServer(
@@ -14,13 +15,9 @@ export function addBundledServer(
 ): void {
   const { home, platform } = workspace.machine;
   const folder = owner.boundary ?? dirname(manifest.at.path);
-  // Only the choices that shape the command line are filled in; sensitive ones stay references.
-  const chosen = members(child(manifest, "user_config"))
-    .filter(([, option]) => child(option, "sensitive").value !== true)
-    .map(([key, option]) => {
-      const value = valueAt(settings, ["userConfig", key]) ?? child(option, "default").value;
-      return [`user_config.${key}`, wordsOf(value).map((word) => word.replace("${HOME}", home))] as const;
-    });
+  const chosen = userConfigOf(child(manifest, "user_config"), valueAt(settings, ["userConfig"])).map(
+    ([key, value]) => [key, wordsOf(value).map((word) => word.replace("${HOME}", home))] as const,
+  );
   const variables = {
     ...Object.fromEntries(chosen.map(([key, words]) => [key, words[0]])),
     __dirname: folder,

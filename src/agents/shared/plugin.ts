@@ -1,4 +1,5 @@
 // The parts of a plugin in Claude Code's format, which other agents have adopted.
+
 import { basename, dirname, resolve } from "node:path";
 import type { Fault, Kind } from "../../model/item.ts";
 import type { Environment } from "../../model/machine.ts";
@@ -12,6 +13,7 @@ import { switchedOff } from "./owners.ts";
 import { addProgram, addServerLike } from "./programs.ts";
 import { addCommand, addSkill, addSubagent, expansionsOf, nameBelow } from "./prompts.ts";
 import { addServers, type ServerShape, unwrapServers } from "./servers.ts";
+import { userConfigOf } from "./user-config.ts";
 
 export const MANIFEST = ".claude-plugin/plugin.json";
 
@@ -220,15 +222,9 @@ function textsIn(entry: Entry): NonNullable<Draft["texts"]> {
   );
 }
 
-/** What `${user_config.KEY}` stands for. Sensitive ones stay references. */
 function optionsOf(manifest: Entry | undefined, { options }: PluginPlace): Environment {
-  const values = (manifest ? members(child(manifest, "userConfig")) : [])
-    .filter(([, option]) => child(option, "sensitive").value !== true)
-    .map(([key, option]) => [
-      `user_config.${key}`,
-      asText(valueAt(options, [key]) ?? child(option, "default").value),
-    ]);
-  return Object.fromEntries(values.filter(([, value]) => value));
+  const values = manifest ? userConfigOf(child(manifest, "userConfig"), options) : [];
+  return Object.fromEntries(values.map(([name, value]) => [name, asText(value)]).filter(([, text]) => text));
 }
 
 /** Declares a plugin and its parts, and gives the owner of those. */

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import type { Choice, Endpoint, Unread, Variable } from "../../model/item.ts";
-import { isWithin } from "../../model/paths.ts";
+import { isWithin, withHome } from "../../model/paths.ts";
 import { asRecord, asStrings, isRecord } from "../../model/values.ts";
 import type { DeclaredCommand, Draft, Owner, Workspace } from "../../model/workspace.ts";
 import { child, commandOf, type Entry, members, stringAt, variablesOf, wordsOf } from "./entry.ts";
@@ -154,10 +154,7 @@ function sentFiles(workspace: Workspace, owner: Owner, server: Entry, reference:
   const { boundary } = owner;
   if (boundary === undefined) return [];
   return [...JSON.stringify(server.value).matchAll(reference)].flatMap(([, written = ""]): Unread[] => {
-    const path = resolve(
-      dirname(server.at.path),
-      written.replace(/^~(?=[\\/])/, () => workspace.machine.home),
-    );
+    const path = resolve(dirname(server.at.path), withHome(written, workspace.machine.home));
     if (isWithin(boundary, workspace.stat(path)?.path ?? path)) return [];
     if (workspace.reach(path, owner, "mcp-server", server.at) !== "missing") return [];
     return [{ at: { path }, from: server.at, reason: "it is outside the project", cause: "outside" }];

@@ -1,7 +1,7 @@
 // Adding to and taking from a file of acceptances.
 import { hash } from "node:crypto";
 import { decode } from "../../formats/decode.ts";
-import { encodeLike, lineEndOf } from "../../formats/encode.ts";
+import { encodeLike, jsonLike } from "../../formats/encode.ts";
 import { checkReplaceable, stage } from "../../host/atomic.ts";
 import { causeOf } from "../../host/errors.ts";
 import { withLock } from "../../host/lock.ts";
@@ -65,8 +65,8 @@ function savedLike(path: string, value: unknown): Buffer {
   const old = createReader({ roots: [path] }).read(path, { limit: LIMITS.textBytes });
   const bytes = old.state === "read" ? old.bytes : undefined;
   const text = bytes ? decode(bytes) : "";
-  const indent = /^[ \t]+(?=")/m.exec(text.slice(0, 1000))?.[0] ?? 2;
-  return encodeLike(`${JSON.stringify(value, null, indent)}\n`.replaceAll("\n", lineEndOf(text)), bytes);
+  const indent = /^[ \t]+(?=")/m.exec(text.slice(0, 1000))?.[0];
+  return encodeLike(jsonLike(value, text, indent), bytes);
 }
 
 /** Reads and rewrites the file in one turn, so that two runs at once lose nothing. */

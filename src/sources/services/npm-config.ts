@@ -1,11 +1,13 @@
 // The user's and the global npm configuration. A project's is never read: it could name any host.
 // npm's own loader always takes in the project's file, so only its parser is used.
+
 import { dirname, join } from "node:path";
 import { parse } from "ini";
 import { decode } from "../../formats/decode.ts";
 import { createReader } from "../../host/reader.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { Environment, Machine } from "../../model/machine.ts";
+import { withHome } from "../../model/paths.ts";
 import { asString } from "../../model/values.ts";
 import { type Endpoint, NoAnswer } from "./client.ts";
 
@@ -43,13 +45,7 @@ export function readNpmSettings({
   const installed =
     platform === "win32" ? join(env.APPDATA ?? home, "npm") : dirname(dirname(process.execPath));
   const global = user.get("globalconfig") ?? join(user.get("prefix") ?? installed, "etc", "npmrc");
-  return Object.fromEntries([
-    ...readSettings(
-      global.replace(/^~(?=[\\/])/, () => home),
-      env,
-    ),
-    ...user,
-  ]);
+  return Object.fromEntries([...readSettings(withHome(global, home), env), ...user]);
 }
 
 /** The registry that npm would ask for a package, and the credentials that it would send there. */
