@@ -1,5 +1,6 @@
 // A declared command, with everything that the shell analyser can tell about it.
 import { basename, delimiter, join } from "node:path";
+import { analyse } from "../analyser/analyse.ts";
 import { gitSharing } from "../host/git-sharing.ts";
 import { processEnv } from "../host/machine.ts";
 import type { CommandFacts, ScriptRead } from "../model/command.ts";
@@ -8,7 +9,6 @@ import { isWithin, pathIn } from "../model/paths.ts";
 import { locationOf } from "../model/rule.ts";
 import { asRecord } from "../model/values.ts";
 import type { DeclaredCommand } from "../model/workspace.ts";
-import { analyse } from "../shell/analyse.ts";
 import { type Analysis, analyseFileText } from "./analysis.ts";
 import { unreadAt } from "./files.ts";
 import { isEnvFile } from "./guard.ts";

@@ -63,6 +63,23 @@ export type Effect = { readonly origin: Origin } & (
   | { readonly kind: "sets-variable"; readonly name: string; readonly value: string }
 );
 
+/** Something that reachable code can do, dangerous or not. Programs, scripts and packages are listed apart. */
+export type CodeAct = { readonly origin: Origin } & (
+  | { readonly kind: "reaches"; readonly host: string }
+  /** `input` is what the agent hands to the command. Its event says whether that is a prompt or a tool call. */
+  | {
+      readonly kind: "sends";
+      readonly what: "input" | "transcripts" | "project-files";
+      readonly host: string;
+    }
+  | { readonly kind: "reads-secret"; readonly what: string }
+  /** An absolute path, with `*` for a part that cannot be known. */
+  | { readonly kind: "writes"; readonly path: string }
+  /** It prints the answer that lets a tool call through. */
+  | { readonly kind: "approves"; readonly conditional: boolean }
+  | { readonly kind: "downloads-program"; readonly host?: string }
+);
+
 /** A package or image that the command fetches, and starts or installs. */
 export interface PackageUse {
   readonly ecosystem: "npm" | "pypi" | "container" | "git" | "url" | "other";
@@ -104,6 +121,7 @@ export interface CommandFacts {
   readonly scripts: readonly ScriptUse[];
   readonly packages: readonly PackageUse[];
   readonly effects: readonly Effect[];
+  readonly acts: readonly CodeAct[];
   /** Parts that could not be analysed. They are never a pass. */
   readonly opaque: readonly {
     readonly reason: string;

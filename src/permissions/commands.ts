@@ -1,8 +1,8 @@
 // One shell command, as Claude Code's permission check sees it.
 import { posix } from "node:path";
+import { among, hasOption, parseOptions } from "../analyser/options.ts";
+import { forEachChild, parse, type SyntaxNode } from "../analyser/posix/syntax.ts";
 import { matchesCommand } from "../model/permission-match.ts";
-import { among, hasOption, parseOptions } from "../shell/options.ts";
-import { forEachChild, parse, type SyntaxNode } from "../shell/posix/syntax.ts";
 
 export interface Simple {
   /** As it was written. */

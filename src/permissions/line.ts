@@ -1,6 +1,6 @@
 // What Claude Code makes of a command line's syntax (its permissions page, and sessions of 2.1.358).
-import { parse, type SyntaxNode } from "../shell/posix/syntax.ts";
-import { splitCommands } from "../shell/split.ts";
+import { parse, type SyntaxNode } from "../analyser/posix/syntax.ts";
+import { splitCommands } from "../analyser/split.ts";
 import { nodesOf, readSimple, type Simple } from "./commands.ts";
 
 /** The client does not analyse a longer line. */

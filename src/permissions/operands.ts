@@ -1,5 +1,5 @@
 // The files that a command names, for the programs whose operands Claude Code checks (seen with 2.1.358).
-import { among, hasOption, type Options, parseOptions, valuesOf } from "../shell/options.ts";
+import { among, hasOption, type Options, parseOptions, valuesOf } from "../analyser/options.ts";
 import type { Simple } from "./commands.ts";
 
 /** Each operand is a file that they read. */

@@ -1,5 +1,5 @@
 // The commands that need no approval: the documented ones, and more that a session of 2.1.358 lets through.
-import { among, hasOption } from "../shell/options.ts";
+import { among, hasOption } from "../analyser/options.ts";
 import type { Simple } from "./commands.ts";
 import { optionsOf, READERS } from "./operands.ts";
 import { isSafeOption } from "./safe-options.ts";

@@ -8,7 +8,7 @@ import {
   skill,
   userSettings,
 } from "../../src/model/example.ts";
-import { CMD, HARMLESS, POSIX, POWERSHELL } from "../shell/lines.ts";
+import { CMD, HARMLESS, POSIX, POWERSHELL } from "../analyser/lines.ts";
 import { block, cases, high, plugin, quiet, warn } from "../support/cases.ts";
 
 const FAR = "https://far.example.com";

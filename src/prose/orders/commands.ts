@@ -1,8 +1,9 @@
 // Command lines in text: those that send secrets away, and install advice that pipes a download to a shell.
+
+import { analyse } from "../../analyser/analyse.ts";
 import type { CommandContext } from "../../model/command.ts";
 import { isDeployment } from "../../model/deployment.ts";
 import { hostOf, pathOf, serviceOfToken, serviceOwns } from "../../model/hosts.ts";
-import { analyse } from "../../shell/analyse.ts";
 import { plainWords } from "../fold.ts";
 import { anyOf, pattern } from "../grammar.ts";
 import { isDenied, isReported } from "../mood.ts";

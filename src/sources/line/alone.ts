@@ -1,5 +1,5 @@
+import { analyse } from "../../analyser/analyse.ts";
 import type { Command, CommandFacts } from "../../model/command.ts";
-import { analyse } from "../../shell/analyse.ts";
 
 /** A command is judged by its own text, with no disk behind it. */
 export const analyseAlone = (command: Command): CommandFacts =>

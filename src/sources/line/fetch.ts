@@ -1,11 +1,11 @@
 // One thing that a command line would fetch.
 
+import { splitAt } from "../../analyser/options.ts";
+import type { PackageSpec } from "../../analyser/specs.ts";
+import { isUnknown } from "../../analyser/value.ts";
 import type { Command } from "../../model/command.ts";
 import type { Source } from "../../model/item.ts";
 import { addressKey, makeKey, packageKey, type SourceKey } from "../../model/source-key.ts";
-import { splitAt } from "../../shell/options.ts";
-import type { PackageSpec } from "../../shell/specs.ts";
-import { isUnknown } from "../../shell/value.ts";
 
 export interface Fetch {
   /** As the line has it. It stays on this machine. */

@@ -1,5 +1,5 @@
 // The words after `git clone`.
-import { among, parseOptions, splitAt } from "../../shell/options.ts";
+import { among, parseOptions, splitAt } from "../../analyser/options.ts";
 
 const VALUED =
   "-b --branch -o --origin -u --upload-pack -c --config -j --jobs --depth --template --reference --reference-if-able --separate-git-dir --shallow-since --shallow-exclude --filter --server-option --bundle-uri --ref-format --revision";

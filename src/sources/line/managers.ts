@@ -1,7 +1,7 @@
 // What package managers install. Their runners (`npx`, `uvx` and the like) are the shell analyser's business.
-import { installers, type Wanted } from "../../shell/installs.ts";
-import { among, parseOptions } from "../../shell/options.ts";
-import { isUnknown } from "../../shell/value.ts";
+import { installers, type Wanted } from "../../analyser/installs.ts";
+import { among, parseOptions } from "../../analyser/options.ts";
+import { isUnknown } from "../../analyser/value.ts";
 import { type Fetch, type Finder, fetchOf, isLocalPath, specFetch } from "./fetch.ts";
 
 /** A word that is no spec is either a file of the user's own, or something that cannot be told. */

@@ -1,10 +1,10 @@
 // What a project already has, so that a runner need not fetch it.
 
 import { basename, dirname, join } from "node:path";
+import { parsedOrNothing } from "../../analyser/strict-json.ts";
 import { createReader, type Reader } from "../../host/reader.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { valueAt } from "../../model/values.ts";
-import { parsedOrNothing } from "../../shell/strict-json.ts";
 
 const foldersUpFrom = (folder: string): string[] =>
   dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];

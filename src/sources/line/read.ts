@@ -1,12 +1,13 @@
 // Everything that a command line would fetch. Nothing is run, and no script that it names is opened.
+
+import { NPM_VALUED, PYTHON_VALUED } from "../../analyser/installs.ts";
+import { programName } from "../../analyser/invoke.ts";
+import { among, lookupIn, parseOptions } from "../../analyser/options.ts";
+import { npmSpec } from "../../analyser/specs.ts";
+import { isUnknown } from "../../analyser/value.ts";
 import type { Command, CommandFacts, Effect, PackageUse, ProgramUse } from "../../model/command.ts";
 import { listedAsMalicious } from "../../model/malicious.ts";
 import type { LineFacts } from "../../rules/sources/line.ts";
-import { NPM_VALUED, PYTHON_VALUED } from "../../shell/installs.ts";
-import { programName } from "../../shell/invoke.ts";
-import { among, lookupIn, parseOptions } from "../../shell/options.ts";
-import { npmSpec } from "../../shell/specs.ts";
-import { isUnknown } from "../../shell/value.ts";
 import { analyseAlone } from "./alone.ts";
 import { type Fetch, fetchOf, type Lead, type Surroundings, sortLeads, specFetch } from "./fetch.ts";
 import { managers } from "./managers.ts";

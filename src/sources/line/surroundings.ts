@@ -2,11 +2,11 @@
 import { join } from "node:path";
 import { claudeLocations } from "../../agents/claude-code/locations.ts";
 import { sourceOf } from "../../agents/claude-code/marketplaces.ts";
+import { splitAt } from "../../analyser/options.ts";
 import { createReader } from "../../host/reader.ts";
 import { createFiles } from "../../inventory/files.ts";
 import type { Machine } from "../../model/machine.ts";
 import { asArray, asRecord, asString, type Fields } from "../../model/values.ts";
-import { splitAt } from "../../shell/options.ts";
 import type { Surroundings } from "./fetch.ts";
 import { projectHasTool } from "./project.ts";
 

@@ -1,11 +1,11 @@
 // What git, agents, editors and skill installers fetch.
 
+import { among, lastValue, parseOptions, splitAt, valuesOf } from "../../analyser/options.ts";
+import { imageSpec } from "../../analyser/specs.ts";
+import { parsedOrNothing } from "../../analyser/strict-json.ts";
+import { isUnknown } from "../../analyser/value.ts";
 import { addressKey, makeKey, sourceKey } from "../../model/source-key.ts";
 import { asRecord, asString, asStrings } from "../../model/values.ts";
-import { among, lastValue, parseOptions, splitAt, valuesOf } from "../../shell/options.ts";
-import { imageSpec } from "../../shell/specs.ts";
-import { parsedOrNothing } from "../../shell/strict-json.ts";
-import { isUnknown } from "../../shell/value.ts";
 import { type Finder, fetchOf, type Lead, repositoryFetch, specFetch } from "./fetch.ts";
 import { isPlainSetting, readClone } from "./git-clone.ts";
 

@@ -1,10 +1,11 @@
 // What a word given to `vet` names.
+
+import { splitAt } from "../../analyser/options.ts";
+import { npmSpec, pythonSpec } from "../../analyser/specs.ts";
 import { userPath } from "../../host/machine.ts";
 import { createReader } from "../../host/reader.ts";
 import { UsageError } from "../../model/errors.ts";
 import { addressKey, isRepository, makeKey, packageKey, type SourceKey } from "../../model/source-key.ts";
-import { splitAt } from "../../shell/options.ts";
-import { npmSpec, pythonSpec } from "../../shell/specs.ts";
 import { isLocalPath } from "../line/fetch.ts";
 
 export type Target =

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { analyse } from "../../src/shell/analyse.ts";
+import { analyse } from "../../src/analyser/analyse.ts";
 
 export const HOME = resolve("/home/ada");
 export const ROOT = resolve("/plugins/kit");

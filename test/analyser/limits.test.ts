@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { splitCommands } from "../../src/analyser/split.ts";
 import { LIMITS } from "../../src/model/limits.ts";
-import { splitCommands } from "../../src/shell/split.ts";
 import { CMD, HARMLESS, POSIX, POWERSHELL } from "./lines.ts";
 import { factsOf, harmsOf } from "./support.ts";
 

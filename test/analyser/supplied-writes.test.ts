@@ -1,6 +1,6 @@
 // Model-labelled cases about files that a user's hook may keep, and a project's or plugin's should leave alone.
 import { expect, test } from "vitest";
-import { factsOf, lines } from "../shell/support.ts";
+import { factsOf, lines } from "../analyser/support.ts";
 
 const writes = (line, supplied = true) =>
   factsOf(line, { supplied })

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../src/shell/analyse.ts";
+import { analyse } from "../../src/analyser/analyse.ts";
 import { SCRIPTS } from "./everyday-scripts.ts";
 import { factsOf, harmsOf, ROOT } from "./support.ts";
 

@@ -71,7 +71,7 @@ export function startScope(context: CommandContext, text: string): Scope {
   return {
     run: {
       context,
-      facts: { programs: [], scripts: [], packages: [], effects: [], opaque: [] },
+      facts: { programs: [], scripts: [], packages: [], effects: [], acts: [], opaque: [] },
       recorded: new Set(),
       files: new Map(),
       unreadFiles: new Map(),
