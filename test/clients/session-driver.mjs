@@ -1,89 +1,103 @@
-// Runs one Claude Code session against a stand-in for the Messages API, which asks for the given tool calls one
-// after another. Start it in a network namespace of its own. Reads {binary, cwd, env, args, calls} as JSON and
-// prints, for each call, {decision, detail}.
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:http";
+// Runs one session of a real client against the stand-in. Start it in a network namespace of its own.
+// Reads {client, binary, cwd, env, args, calls, prompt, reply} as JSON, and prints {answers, requests, output}.
+// Claude Code's prompts are refused, but for a call that has `approve`; `answers` has a {decision, detail} for each.
+import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { createInterface } from "node:readline";
-import { json } from "node:stream/consumers";
+import { json, text } from "node:stream/consumers";
+import { startStandIn } from "./stand-in.mjs";
 
-const { binary, cwd, env, args, calls } = await json(process.stdin);
-const idOf = (index) => `toolu_${index}`;
-let asked = 0;
-
-function* eventsOf(call) {
-  const usage = { input_tokens: 1, output_tokens: 1 };
-  const [block, delta] = call
-    ? [
-        { type: "tool_use", id: idOf(asked++), name: call.name, input: {} },
-        { type: "input_json_delta", partial_json: JSON.stringify(call.input).replaceAll("@PORT@", port) },
-      ]
-    : [
-        { type: "text", text: "" },
-        { type: "text_delta", text: "Done." },
-      ];
-  const message = { id: `msg_${asked}${block.type}`, type: "message", role: "assistant", model: "stand-in" };
-  yield { type: "message_start", message: { ...message, content: [], usage } };
-  yield { type: "content_block_start", index: 0, content_block: block };
-  yield { type: "content_block_delta", index: 0, delta };
-  yield { type: "content_block_stop", index: 0 };
-  yield { type: "message_delta", delta: { stop_reason: call ? "tool_use" : "end_turn" }, usage };
-  yield { type: "message_stop" };
-}
-
-const OPENING = "Make the calls.";
-
-const server = createServer(async (request, response) => {
-  if (!/^\/v1\/messages(?:\?|$)/.test(request.url)) return response.writeHead(404).end();
-  // Subagents and the client's own side requests get no call.
-  const isMain = JSON.stringify((await json(request)).messages[0]).includes(OPENING);
-  response.writeHead(200, { "content-type": "text/event-stream" });
-  for (const event of eventsOf(isMain ? calls[asked] : undefined))
-    response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
-  response.end();
+const {
+  client = "claude",
+  binary,
+  cwd,
+  env,
+  args = [],
+  calls = [],
+  prompt,
+  reply,
+} = await json(process.stdin);
+const idPrefix = `${randomBytes(6).toString("hex")}_`;
+const marker = `Make the calls ${idPrefix}.`;
+const opening = prompt ? `${prompt} ${marker}` : marker;
+const standIn = await startStandIn({
+  calls: calls.map(({ approve, ...call }) => call),
+  marker,
+  reply,
+  idPrefix,
 });
 
-execFileSync("ip", ["link", "set", "lo", "up"]);
-await once(server.listen(0, "127.0.0.1"), "listening");
-const { port } = server.address();
+const start = (words, variables) =>
+  spawn(binary, words, {
+    cwd,
+    env: { ...env, ...variables },
+    stdio: ["pipe", "pipe", "inherit"],
+    timeout: 200_000,
+  });
+
+async function outputOf(child) {
+  child.stdin.end();
+  return { output: await text(child.stdout) };
+}
+
+function codex() {
+  const provider = `{name="stand-in",base_url="${standIn.url}/v1",wire_api="responses"}`;
+  const settings = ["-c", `model_providers.stand-in=${provider}`, "-c", 'model_provider="stand-in"'];
+  return outputOf(start(["exec", "--skip-git-repo-check", ...settings, ...args, opening]));
+}
+
+const gemini = () =>
+  outputOf(
+    start([...args, "-p", opening], { GOOGLE_GEMINI_BASE_URL: standIn.url, GEMINI_API_KEY: "stand-in" }),
+  );
 
 const STREAMS =
   "-p --verbose --input-format stream-json --output-format stream-json --permission-prompt-tool stdio";
-const client = spawn(binary, [...STREAMS.split(" "), ...args], {
-  cwd,
-  env: { ...env, ANTHROPIC_BASE_URL: `http://127.0.0.1:${port}`, ANTHROPIC_API_KEY: "stand-in" },
-  stdio: ["pipe", "pipe", "inherit"],
-  timeout: 100_000,
-});
-const send = (message) => client.stdin.write(`${JSON.stringify(message)}\n`);
-send({ type: "user", message: { role: "user", content: OPENING } });
 
-const prompts = new Map();
-const results = new Map();
-const denials = [];
-for await (const line of createInterface({ input: client.stdout })) {
-  const { type, request, request_id, message, permission_denials } = JSON.parse(line);
-  if (request?.subtype === "can_use_tool") {
-    prompts.set(request.tool_use_id, request.decision_reason ?? "");
-    const response = { behavior: "deny", message: "No." };
-    send({ type: "control_response", response: { subtype: "success", request_id, response } });
+async function claude() {
+  const child = start([...STREAMS.split(" "), ...args], {
+    ANTHROPIC_BASE_URL: standIn.url,
+    ANTHROPIC_API_KEY: "stand-in",
+  });
+  const send = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);
+  send({ type: "user", message: { role: "user", content: opening } });
+
+  const ids = calls.map((_, index) => `toolu_${idPrefix}${index}`);
+  const prompts = new Map();
+  const results = new Map();
+  const denials = [];
+  let output = "";
+  for await (const line of createInterface({ input: child.stdout })) {
+    output += `${line}\n`;
+    const { type, request, request_id, message, permission_denials } = JSON.parse(line);
+    if (request?.subtype === "can_use_tool") {
+      prompts.set(request.tool_use_id, request.decision_reason ?? "");
+      const response = calls[ids.indexOf(request.tool_use_id)]?.approve
+        ? { behavior: "allow", updatedInput: request.input }
+        : { behavior: "deny", message: "No." };
+      send({ type: "control_response", response: { subtype: "success", request_id, response } });
+    }
+    if (type === "user") for (const block of message.content) results.set(block.tool_use_id, block);
+    if (type === "result") {
+      denials.push(...permission_denials.map((denial) => denial.tool_use_id));
+      child.stdin.end();
+    }
   }
-  if (type === "user") for (const block of message.content) results.set(block.tool_use_id, block);
-  if (type === "result") {
-    denials.push(...permission_denials.map((denial) => denial.tool_use_id));
-    client.stdin.end();
+  if (ids.some((id) => !results.has(id))) throw new Error(`The session ended after ${results.size} calls.`);
+
+  function answerTo(id) {
+    if (prompts.has(id)) return { decision: "ask", detail: prompts.get(id) };
+    const detail = JSON.stringify(results.get(id).content);
+    // A tool that is taken away, or that refuses its input, is not listed among the denials.
+    const isRefused = denials.includes(id) || /<tool_use_error>|denied by permission rule/.test(detail);
+    return { decision: isRefused ? "deny" : "allow", detail };
   }
-}
-server.close();
-if (calls.some((_, index) => !results.has(idOf(index))))
-  throw new Error(`The session ended after ${asked} calls.`);
-
-function answerTo(id) {
-  if (prompts.has(id)) return { decision: "ask", detail: prompts.get(id) };
-  const detail = JSON.stringify(results.get(id).content);
-  // A tool that is taken away, or that refuses its input, is not listed among the denials.
-  const isRefused = denials.includes(id) || /<tool_use_error>|denied by permission rule/.test(detail);
-  return { decision: isRefused ? "deny" : "allow", detail };
+  return { answers: ids.map(answerTo), output };
 }
 
-console.log(JSON.stringify(calls.map((_, index) => answerTo(idOf(index)))));
+try {
+  const result = await { claude, codex, gemini }[client]();
+  console.log(JSON.stringify({ ...result, requests: standIn.requests }));
+} finally {
+  standIn.close();
+}
