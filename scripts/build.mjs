@@ -1,9 +1,7 @@
 // Bundles the product into dist/. docs/architecture.md explains the layout.
-import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { build } from "esbuild";
-import { GUARD_OPTIONS } from "./guard-options.mjs";
 
 /** Large libraries that few runs need. Each is a file of its own, which other runs never read. */
 const SEPARATE =
@@ -48,6 +46,14 @@ const separateLibraries = {
   },
 };
 
+/** The launcher decides on the compile cache before Node reads the bundle. */
+const launched = {
+  name: "launched",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/cli\.ts$/ }, () => ({ path: "./cli.js", external: true }));
+  },
+};
+
 const rawText = {
   name: "raw-text",
   setup({ onLoad }) {
@@ -65,15 +71,15 @@ const asAscii = (code) =>
   code.replace(/[^\0-\x7F]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 rmSync("dist", { recursive: true, force: true });
-await bundle({ entryPoints: ["src/entries/*.ts"], plugins: [separateLibraries] });
+await bundle({ entryPoints: ["src/entries/agent-checkup.ts"], target: "node10", plugins: [launched] });
+await bundle({
+  entryPoints: ["cli", "guard", "library"].map((name) => `src/entries/${name}.ts`),
+  plugins: [separateLibraries],
+});
 await bundle({ entryPoints: Object.fromEntries(separated), plugins: [rawText] });
-for (const file of ["dist/cli.js", "dist/line.js", "dist/words.js"])
-  writeFileSync(file, `(function(module,require){${asAscii(readFileSync(file, "utf8"))}\n})`);
+for (const file of ["dist/cli.js", "dist/guard.js"]) writeFileSync(file, asAscii(readFileSync(file, "utf8")));
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 chmodSync("dist/agent-checkup.js", 0o755);
-// Bytecode is taken only under the options that it was made with.
-for (const step of [["dist/compile.js"], [...GUARD_OPTIONS, "dist/compile-line.js"]])
-  execFileSync(process.execPath, step, { stdio: "inherit" });
 
 const libraries = new Set(
   [...inputs].flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),

@@ -3,7 +3,6 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { mayFetch } from "../../plugins/agent-checkup-guard/hooks/may-fetch.cjs";
-import { GUARD_OPTIONS } from "../../scripts/guard-options.mjs";
 import { CLI, type Job, meanOfMiddleHalf, measure, row, scratch } from "../measure.ts";
 import { shellBlocks } from "../shell-blocks.ts";
 
@@ -40,7 +39,7 @@ const ANALYSED = [
 
 const env = { PATH: [bin, process.env.PATH].join(delimiter) };
 const hook = (command: string): Job => ({
-  argv: [process.execPath, ...GUARD_OPTIONS, HOOK],
+  argv: [process.execPath, HOOK],
   home,
   env,
   input: JSON.stringify({ tool_name: "Bash", tool_input: { command }, cwd: home }),

@@ -1,30 +1,12 @@
 // An agent hands a project's variables to every command that it runs, this one included. So a project
 // could point us at acceptances and a history of its own making.
-import { currentMachine, processEnv, userPath } from "../host/machine.ts";
-import { realLocation } from "../host/output-file.ts";
+import { decidingVariables, variableLeadingInto } from "../host/folder-variables.ts";
+import { processEnv } from "../host/machine.ts";
 import type { Inventory } from "../model/inventory.ts";
-import { isWithin } from "../model/paths.ts";
-
-/** The variables that decide where our own folders are in this run. */
-const deciding = (): string[] =>
-  (processEnv.AGENT_CHECKUP_HOME
-    ? ["AGENT_CHECKUP_HOME"]
-    : ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "APPDATA", "LOCALAPPDATA", "HOME", "USERPROFILE"]
-  ).filter((name) => processEnv[name]);
-
-/** A variable that puts our own folders inside one of these projects. A folder that holds a home is no project. */
-export function variableLeadingInto(projects: readonly string[], scannedHome?: string): string | undefined {
-  const homes = [realLocation(currentMachine().home), ...(scannedHome ? [scannedHome] : [])];
-  const proper = projects.filter((project) => !homes.some((home) => isWithin(project, home)));
-  return deciding().find((name) => {
-    const path = userPath(processEnv[name] ?? "");
-    return [path, realLocation(path)].some((place) => proper.some((project) => isWithin(project, place)));
-  });
-}
 
 /** Why our own folders must not be used in this run, as a clause. */
 export function distrustOf({ items, projects, machine }: Inventory): string | undefined {
-  const names = deciding();
+  const names = decidingVariables();
   // A project that names itself as the home has its settings taken for the user's.
   const planted = items
     .filter(({ kind }) => kind === "permissions")

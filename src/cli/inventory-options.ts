@@ -1,7 +1,7 @@
 // The options of every command that reads the inventory.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckupOptions } from "../audit/checkup.ts";
-import { currentMachine, userPath } from "../host/machine.ts";
+import { currentMachine, NO_HOME, userPath } from "../host/machine.ts";
 import { realLocation } from "../host/output-file.ts";
 import { createReader } from "../host/reader.ts";
 import { currentTerminal } from "../host/terminal.ts";
@@ -96,6 +96,9 @@ export function gatherOptionsOf(flags: InventoryFlags): CheckupOptions {
     throw new UsageError(`Cannot read the folder ${systemRoot}. Name an existing one with --system-root.`);
   }
   const machine = currentMachine({ home: home === false ? undefined : home, systemRoot, platform });
+  if (home === undefined && machine.home === NO_HOME) {
+    throw new UsageError("This account has no home. Set HOME, name one with --home, or pass --no-home.");
+  }
   return {
     machine,
     projects: flags.project?.map(userPath) ?? [machine.cwd],

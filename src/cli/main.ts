@@ -55,8 +55,8 @@ async function load(name: string): Promise<CommandDefinition> {
   return (await import(`./commands/${name}.ts`)).definition;
 }
 
-/** Runs one command line and gives its exit code. `onLoaded` is called between loading and running. */
-export async function main(words: readonly string[], onLoaded?: (command?: string) => void): Promise<number> {
+/** Runs one command line and gives its exit code. */
+export async function main(words: readonly string[]): Promise<number> {
   const first = words[0];
   const bare = first === undefined || (OPTION_OR_PATH.test(first) && !OVERVIEW_FLAGS.includes(first));
   const args = bare ? ["scan", ...words] : words;
@@ -97,7 +97,6 @@ export async function main(words: readonly string[], onLoaded?: (command?: strin
         exitCode = code;
       });
     }
-    onLoaded?.(args[0]);
     await program.parseAsync(args, { from: "user" });
     return exitCode;
   } catch (error) {

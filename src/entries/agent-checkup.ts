@@ -1,11 +1,23 @@
 #!/usr/bin/env node
-import { loadBundle } from "../host/bytecode.ts";
-import { tuneEngine } from "../host/engine.ts";
+// An old Node must get as far as the message, so this file is built for one and loads the rest after the check.
+import { engines } from "../../package.json";
 
-loadBundle<typeof import("./cli.ts")>("cli")
-  .main(process.argv.slice(2), tuneEngine)
-  .then((code) => {
+const rank = (version: string): number => {
+  const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
+  return major * 1000 + minor;
+};
+
+if (rank(process.version) < rank(engines.node)) {
+  process.stderr.write(
+    `agent-checkup: This needs Node ${engines.node.replace(">=", "")} or later, and was started with ${process.version}. Install a newer Node.\n`,
+  );
+  process.exitCode = 3;
+} else {
+  const words = process.argv.slice(2);
+  const { useCompileCache }: typeof import("../host/compile-cache.ts") = require("../host/compile-cache.ts");
+  if (!words.includes("--no-history") && words[0] !== "vet" && words[0] !== "clone") useCompileCache();
+  const { main }: typeof import("./cli.ts") = require("./cli.ts");
+  main(words).then((code) => {
     process.exitCode = code;
-    // Once all is written, the system frees the heap sooner than V8 would take it apart.
-    process.once("beforeExit", () => process.exit());
   });
+}

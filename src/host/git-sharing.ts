@@ -1,5 +1,4 @@
 // Whether git has, or would take, a file. Git is not run: a repository's configuration can start programs.
-import { homedir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Ignore } from "ignore";
 import type { GitSharing } from "../model/item.ts";
@@ -7,7 +6,7 @@ import { LIMITS } from "../model/limits.ts";
 import { withSlashes } from "../model/paths.ts";
 import { indexHolds } from "./git-index.ts";
 import { ignoreRules } from "./ignore-rules.ts";
-import { processEnv } from "./machine.ts";
+import { ownHome, processEnv } from "./machine.ts";
 import { createReader, type Reader } from "./reader.ts";
 
 interface Repository {
@@ -43,7 +42,7 @@ function setting(config: string, key: string): string | undefined {
 }
 
 function isIgnored(reader: Reader, { top, common }: Repository, name: string, config: string): boolean {
-  const home = homedir();
+  const home = ownHome();
   const userFolder = join(processEnv.XDG_CONFIG_HOME || join(home, ".config"), "git");
   const settings = [
     textOf(reader, join(userFolder, "config")),

@@ -1,4 +1,4 @@
-import { homedir } from "node:os";
+import { userInfo } from "node:os";
 import { join, parse, resolve } from "node:path";
 import type { Environment, Machine, Platform } from "../model/machine.ts";
 
@@ -14,9 +14,25 @@ export const processEnv: Environment = process.env;
 const ownPlatform: Platform =
   process.platform === "darwin" || process.platform === "win32" ? process.platform : "linux";
 
+export const inCi = (): boolean => !/^(?:|0|false)$/i.test(processEnv.CI ?? "");
+
+/** The home of an account that has none, as under `docker run --user`. It is Debian's name for that. */
+export const NO_HOME = resolve("/nonexistent");
+
+/** An empty variable is an unset one. `os.homedir` would give it as it is, which stands for the current folder. */
+export function ownHome(): string {
+  const named = processEnv[ownPlatform === "win32" ? "USERPROFILE" : "HOME"];
+  if (named) return resolve(named);
+  try {
+    return userInfo().homedir || NO_HOME;
+  } catch {
+    return NO_HOME;
+  }
+}
+
 /** A path as a user typed it. Not every shell expands `~`. */
 export function userPath(path: string): string {
-  return resolve(path.replace(/^~(?=$|[\\/])/, homedir));
+  return resolve(path.replace(/^~(?=$|[\\/])/, ownHome));
 }
 
 /** Naming a home sets aside this process's agent variables and this machine's policy folders. */
@@ -25,7 +41,7 @@ export function currentMachine({ home, systemRoot, platform }: MachineOptions = 
   const ownRoot = home === undefined ? parse(processEnv.SystemRoot ?? "/").root : undefined;
   return {
     platform: platform ?? ownPlatform,
-    home: home === undefined ? homedir() : userPath(home),
+    home: home === undefined ? ownHome() : userPath(home),
     cwd: process.cwd(),
     env: home === undefined ? processEnv : {},
     systemRoot: namedRoot === undefined ? ownRoot : userPath(namedRoot),
@@ -38,7 +54,7 @@ export function ownFolders(): { readonly config: string; readonly state: string 
   const named = processEnv.AGENT_CHECKUP_HOME;
   if (named) return { config: userPath(named), state: userPath(named) };
   const folder = (variable: string, ...fallback: string[]): string =>
-    join(processEnv[variable] || join(homedir(), ...fallback), "agent-checkup");
+    join(processEnv[variable] || join(ownHome(), ...fallback), "agent-checkup");
   if (ownPlatform === "win32") {
     return {
       config: folder("APPDATA", "AppData", "Roaming"),

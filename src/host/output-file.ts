@@ -3,6 +3,9 @@ import {
   accessSync,
   closeSync,
   constants,
+  fchmodSync,
+  fstatSync,
+  ftruncateSync,
   lstatSync,
   openSync,
   readlinkSync,
@@ -61,9 +64,16 @@ export interface OutputStream {
   close(): void;
 }
 
-/** For output too large to hold in memory. */
+/** The file is its owner's alone before anything is written, even if it was there. A device or pipe keeps its mode. */
 export function openOutput(path: string): OutputStream {
-  const descriptor = writing(path, () => openSync(path, "w", 0o600));
+  const descriptor = writing(path, () => {
+    const opened = openSync(path, constants.O_WRONLY | constants.O_CREAT, 0o600);
+    if (fstatSync(opened).isFile()) {
+      fchmodSync(opened, 0o600);
+      ftruncateSync(opened);
+    }
+    return opened;
+  });
   let pending = "";
   const flush = (): void => {
     writing(path, () => writeFileSync(descriptor, pending));

@@ -1,6 +1,6 @@
-import { writeFileSync } from "node:fs";
 import type { Terminal } from "../model/terminal.ts";
-import { cannotWrite, codeOf } from "./errors.ts";
+import { codeOf } from "./errors.ts";
+import { openOutput } from "./output-file.ts";
 
 /** How text sent to standard output, or to the file `output`, will be shown. */
 export function currentTerminal(output?: string): Terminal {
@@ -20,11 +20,9 @@ export const isInteractive = (): boolean => process.stdin.isTTY === true && proc
 /** Writes a report, whole, to standard output or to the file `output`. */
 export async function emit(text: string, output?: string): Promise<void> {
   if (output !== undefined) {
-    try {
-      return writeFileSync(output, text, { mode: 0o600 });
-    } catch (error) {
-      throw cannotWrite(output, error);
-    }
+    const file = openOutput(output);
+    file.write(text);
+    return file.close();
   }
   await new Promise<void>((resolve, reject) => {
     // A reader such as `head` may stop early.

@@ -2,7 +2,6 @@ import { execFile } from "node:child_process";
 import { chmodSync, cpSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { GUARD_OPTIONS } from "../../scripts/guard-options.mjs";
 import { CLI } from "../support/cli.ts";
 import { BLOCKED, EVERYDAY, FETCHING, OWN, PROJECT } from "./lines.ts";
 import { online } from "./services.ts";
@@ -22,7 +21,7 @@ async function guarded(installed, world) {
     new Promise((done, fail) => {
       const env = { ...box.env, PATH: box.path("/bin") };
       const script = join(box.root, "plugin/hooks/guard.cjs");
-      execFile(process.execPath, [...GUARD_OPTIONS, script], { env, cwd: box.root }, (error, stdout) =>
+      execFile(process.execPath, [script], { env, cwd: box.root }, (error, stdout) =>
         error ? fail(error) : done(stdout ? JSON.parse(stdout).hookSpecificOutput : undefined),
       ).stdin.end(input);
     });

@@ -1,9 +1,10 @@
 // The stored result of the last check-up. Nothing but our own state folder is read.
+
+import { variableLeadingInto } from "../../host/folder-variables.ts";
 import { compareSummaries } from "../../model/changes.ts";
 import type { Changes } from "../../model/report.ts";
 import type { Summary } from "../../model/summary.ts";
 import { shownWhole } from "../shown.ts";
-import { variableLeadingInto } from "../trust.ts";
 import { allSeries, type Entry, entriesIn, readNewest } from "./store.ts";
 
 export interface LastCheckup {

@@ -2,8 +2,9 @@ import { Option } from "commander";
 import { type Checkup, runCheckup } from "../../audit/checkup.ts";
 import { exitCodeOf } from "../../audit/exit-code.ts";
 import { lastChanges, withHistory } from "../../audit/history/record.ts";
+import { allowCompileCache } from "../../host/compile-cache.ts";
 import { workTreeOf } from "../../host/git-sharing.ts";
-import { processEnv } from "../../host/machine.ts";
+import { inCi } from "../../host/machine.ts";
 import { emit, notify } from "../../host/terminal.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Report } from "../../model/report.ts";
@@ -34,8 +35,6 @@ interface Flags extends InventoryFlags {
   readonly dryRun?: boolean;
   readonly label?: string;
 }
-
-const inCi = (): boolean => !/^(?:|0|false)$/i.test(processEnv.CI ?? "");
 
 function failureOf({ findings }: Report, output: string): string {
   const open = countFindings(findings.filter(({ accepted }) => !accepted));
@@ -101,6 +100,7 @@ export const definition: CommandDefinition = {
         const writes = flags.history && !inCi();
         // The history holds local findings only, so that online and offline runs compare.
         const local = { ...checkup, report: withHistory(checkup, writes) };
+        if (local.report.stored) allowCompileCache();
         const assessed = flags.online
           ? await (await import("../../sources/online.ts")).assessCheckup(local, writes)
           : local;

@@ -1,5 +1,4 @@
 // Runs the rules over one text after another, and sets aside what the user has said is known.
-import { keepHeapSmall } from "../../host/heap.ts";
 import { type Claim, claimsOf } from "../engine.ts";
 import type { Known } from "../gitleaks/known.ts";
 import type { Policy } from "../gitleaks/policy.ts";
@@ -23,8 +22,6 @@ interface Scanner extends Windows {
   begin(origin: Origin, lineOf?: (line: number) => number): boolean;
 }
 
-/** Past this many findings, their garbage is most of the memory in use. */
-const MANY_FINDINGS = 2000;
 const ALLOW_COMMENT = "gitleaks:allow";
 
 /** Installed packages are other people's files, and their publishers' to check. */
@@ -42,7 +39,6 @@ function commentedLines({ bytes, lineAt }: Window): Set<number> {
 
 export function createScanner({ policy, known, allowComments, incidents, tally, progress }: Scan): Scanner {
   let origin: Origin = { where: "tree", path: "" };
-  let findings = 0;
   let lineOf = (line: number): number => line;
 
   function hide(hider: Hider, hit: Hit): void {
@@ -78,7 +74,6 @@ export function createScanner({ policy, known, allowComments, incidents, tally, 
     const commented = allowComments && origin.where !== "agent" ? commentedLines(window) : new Set<number>();
     const allowed = policy.allowed(claims, window, origin);
     for (const claim of claims) {
-      if (++findings === MANY_FINDINGS) keepHeapSmall();
       const [hit] = claim;
       const hider = allowed.has(claim) ? "allowlist" : hiderOf(claim, window, commented);
       if (hider) hide(hider, hit);

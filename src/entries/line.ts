@@ -1,1 +1,0 @@
-export { fetchesNothing } from "../sources/line/quiet.ts";

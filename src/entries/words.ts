@@ -1,1 +1,0 @@
-export { mayFetch } from "../../plugins/agent-checkup-guard/hooks/may-fetch.cjs";
