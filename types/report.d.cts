@@ -82,6 +82,31 @@ export interface Report {
     scope: "managed" | "user" | "project" | "local" | "plugin";
     active: boolean;
     inactiveBecause?: string;
+    failures?: {
+      finding: string;
+      agents: (
+        | "claude-code"
+        | "claude-desktop"
+        | "cursor"
+        | "windsurf"
+        | "codex"
+        | "gemini-cli"
+        | "cline"
+        | "vscode"
+        | "openclaw"
+        | "copilot-cli"
+        | "opencode"
+        | "zed"
+        | "kiro"
+        | "amp"
+        | "continue"
+        | "roo"
+        | "kilo"
+        | "antigravity"
+        | "goose"
+      )[];
+      reason: string;
+    }[];
     parent?: string;
     project?: string;
     path: string;

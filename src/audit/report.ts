@@ -5,6 +5,7 @@ import type { Report, ReportAgent, ReportFinding, ReportItem, ReportSource } fro
 import { actionFor, type Profile, standingOf, verdictOf } from "../model/score.ts";
 import { groupBy } from "../model/values.ts";
 import { RULES_VERSION, VERSION } from "../model/version.ts";
+import { failuresAmong } from "./failures.ts";
 import type { Finding } from "./judge.ts";
 import { shown, shownFields, shownWhole } from "./shown.ts";
 
@@ -108,6 +109,7 @@ export function buildReport(
   });
   const standing = agents.some(({ score }) => score !== null) ? standingOf(all, profile) : UNSCORED;
   const ofItem = groupBy(findings, ({ item }) => item);
+  const failuresOf = failuresAmong(items, findings);
   const partsOf = groupBy(items, ({ parent }) => parent);
   const uses = groupBy(
     sources?.flatMap((source) => source.items.map((id) => ({ id, source }))) ?? [],
@@ -140,13 +142,14 @@ export function buildReport(
     items: items.map((item) => {
       const parts: readonly Item[] = partsOf.get(item.id) ?? [];
       const own: readonly Finding[] = ofItem.get(item) ?? [];
-      return reportItem(
+      const reported = reportItem(
         item,
         parts,
         shownOf(parts.length > 0 ? own.concat(parts.flatMap((part) => ofItem.get(part) ?? [])) : own),
         profile,
         sources && [item, ...parts].flatMap(sourcesOf),
       );
+      return Object.assign(reported, { failures: failuresOf(item) });
     }),
     findings: all,
     rules: Object.fromEntries(

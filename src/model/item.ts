@@ -2,6 +2,7 @@
 import type { AgentId } from "./agent.ts";
 import type { Command, CommandFacts, Effect } from "./command.ts";
 import type { Location } from "./location.ts";
+import type { Mend } from "./mend.ts";
 import type { Passage } from "./passage.ts";
 
 export const KINDS = [
@@ -113,6 +114,13 @@ export type FaultKind =
   | "rejected-file"
   | "ignored-entry"
   | "misplaced-servers"
+  | "misplaced-file"
+  | "misspelt-key"
+  | "not-loaded"
+  | "hook-never-fires"
+  | "unexpanded-text"
+  | "instructions-cut"
+  | "plugin-manifest"
   | "unresolved-plugin"
   | "moved-home"
   | "broken-import"
@@ -127,6 +135,11 @@ export interface Fault extends Located {
   readonly remedy?: string;
   /** It may be right for a newer client, or on another system. */
   readonly minor?: boolean;
+  /** The agent that it is a fault for, whose name takes the place of `{agent}` in the message. */
+  readonly agent?: { readonly id: AgentId; readonly name: string };
+  /** What is declared at or below this place does not load, start or fire. */
+  readonly stops?: Location;
+  readonly mend?: Mend;
 }
 
 export interface Unread extends Located {

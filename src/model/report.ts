@@ -36,6 +36,10 @@ const item = z.object({
   scope: z.enum(SCOPES),
   active: z.boolean(),
   inactiveBecause: optionalText,
+  /** Why it does not load, start or fire, and in which agents. */
+  failures: z.optional(
+    z.array(z.object({ finding: text, agents: z.array(z.enum(AGENT_IDS)), reason: text })),
+  ),
   parent: optionalText,
   project: optionalText,
   path: text,

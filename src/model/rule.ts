@@ -1,8 +1,10 @@
+import type { AgentId } from "./agent.ts";
 import type { Origin } from "./command.ts";
 import type { Example } from "./example.ts";
 import type { Facts, Item } from "./item.ts";
 import type { Location } from "./location.ts";
 import type { Machine } from "./machine.ts";
+import type { Mend } from "./mend.ts";
 
 /** Worst first. */
 export const SEVERITIES = ["critical", "high", "medium", "low", "info"] as const;
@@ -33,6 +35,10 @@ export interface Hit {
   readonly confidence?: Confidence;
   /** Replaces the rule's remedy. `{id}` stands for the finding's id. */
   readonly remedy?: string;
+  /** What is declared at or below this place does not work: in `agents`, or by default in all of the item's. */
+  readonly stops?: Location;
+  readonly agents?: readonly AgentId[];
+  readonly mend?: Mend;
 }
 
 /** An installed copy as it was when its version or commit was first seen. */

@@ -26,6 +26,10 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
   return `${formatNumber(amount)} ${amount === 1 ? noun : plural}`;
 }
 
+/** Such as "a, b and c". */
+export const listed = (words: readonly string[]): string =>
+  words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join("");
+
 export function formatBytes(bytes: number): string {
   const units = ["B", "KB", "MB", "GB", "TB"];
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);

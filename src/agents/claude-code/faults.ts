@@ -114,6 +114,7 @@ export function serverFaults(name: string, server: Entry): Fault[] {
       kind: "ignored-entry",
       at: misfit.at,
       message: `Claude Code skips the server ${name}: ${misfit.problem}`,
+      stops: server.at,
     },
   ];
 }

@@ -72,16 +72,23 @@ function linesOf(view: View, { item, name, remarks }: Row, column: number): stri
   const colour = { PASS: paint.green, REVIEW: paint.yellow, BLOCK: paint.red, NOT_ASSESSED: paint.magenta }[
     item.verdict
   ];
-  const mark = item.active
-    ? colour((item.verdict === "NOT_ASSESSED" ? "UNREAD" : item.verdict).padEnd(7))
-    : paint.dim("off    ");
+  const [failure] = item.active ? (item.failures ?? []) : [];
+  const mark = !item.active
+    ? paint.dim("off    ")
+    : failure && item.verdict !== "BLOCK"
+      ? paint.yellow("FAILS  ")
+      : colour((item.verdict === "NOT_ASSESSED" ? "UNREAD" : item.verdict).padEnd(7));
   const fits = MARGIN + Math.max(column, name.length) + 2 + remarks.length <= width;
   const beside = remarks && fits ? `${name.padEnd(column)}  ${paint.dim(remarks)}` : name;
   const below = [
     ...(remarks && !fits ? wrap(remarks, width, BELOW) : []),
     ...(verbose ? [`${BELOW}${view.path(item.path)}  sha256:${item.sha256.slice(0, 12)}`] : []),
   ];
-  return [`  ${mark}${beside}`, ...below.map(paint.dim)];
+  return [
+    `  ${mark}${beside}`,
+    ...below.map(paint.dim),
+    ...(failure ? wrap(failure.reason, width, BELOW) : []),
+  ];
 }
 
 export function renderList(report: Report, options: TextOptions): string {
@@ -125,9 +132,11 @@ export function renderList(report: Report, options: TextOptions): string {
       "",
     ];
   });
+  const failing = items.filter(({ active, failures }) => active && failures).length;
+  const hint = ` ${count(failing, "item does", "items do")} not work: \`agent-checkup list NAME\` says what to do.`;
   const closing =
     items.length > 0
-      ? `In all: ${countItems(items)}.`
+      ? `In all: ${countItems(items)}.${failing > 0 ? hint : ""}`
       : "Nothing to list. `agent-checkup --verbose` shows where it looked.";
   return `${[...sections, ...wrap(closing, view.width)].join("\n")}\n`;
 }

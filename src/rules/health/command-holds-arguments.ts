@@ -27,7 +27,7 @@ export const commandHoldsArguments = defineRule({
   },
 
   reads: ["launches"],
-  *check({ agents, facts }) {
+  *check({ at, agents, facts }) {
     const isSure = agents.some((agent) => NEVER_SPLIT.includes(agent));
     for (const launch of facts.launches) {
       const evidence = wholeLineOf(launch);
@@ -37,6 +37,7 @@ export const commandHoldsArguments = defineRule({
           severity: isSure ? "medium" : "low",
           message: "The program's name includes its arguments",
           evidence,
+          stops: isSure ? at : undefined,
         };
     }
   },

@@ -1,15 +1,26 @@
 import type { FaultKind, Item } from "../../model/item.ts";
 import type { Hit } from "../../model/rule.ts";
+import { groupBy } from "../../model/values.ts";
+import { listed } from "../../model/wording.ts";
 
-/** The hits for an item's faults of one kind. */
+/** The hits for an item's faults of one kind. A fault that several agents share is one hit, which names them. */
 export function faultHits({ facts }: Item, kind: FaultKind): Hit[] {
-  return facts.faults
-    .filter((fault) => fault.kind === kind)
-    .map(({ at, message, evidence, remedy, minor }) => ({
+  const alike = groupBy(
+    facts.faults.filter((fault) => fault.kind === kind),
+    ({ at, message }) => JSON.stringify([at, message]),
+  );
+  return [...alike.values()].map((faults) => {
+    const { at, message, evidence, remedy, stops, mend } = faults[0];
+    const agents = [...new Map(faults.flatMap(({ agent }) => (agent ? [[agent.id, agent.name]] : [])))];
+    return {
       at,
-      message,
+      message: message.replace("{agent}", listed(agents.map(([, name]) => name))),
       evidence,
       remedy,
-      severity: minor ? "low" : undefined,
-    }));
+      severity: faults.every(({ minor }) => minor) ? "low" : undefined,
+      stops: kind === "rejected-file" ? { path: at.path } : kind === "misplaced-servers" ? at : stops,
+      agents: agents.length > 0 ? agents.map(([id]) => id) : undefined,
+      mend,
+    };
+  });
 }

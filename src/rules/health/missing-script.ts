@@ -22,7 +22,7 @@ export const missingScript = defineRule({
   },
 
   reads: ["launches"],
-  *check({ kind, facts }, { machine }) {
+  *check({ at, kind, facts }, { machine }) {
     for (const launch of facts.launches) {
       for (const { path, state, optional, origin } of launch.facts.scripts) {
         if (state !== "missing" || optional || PLUGIN_DATA.test(path)) continue;
@@ -34,6 +34,7 @@ export const missingScript = defineRule({
           severity: mayAppear ? "low" : "medium",
           message: `${shortPath(path, machine)} does not exist`,
           evidence: origin.text,
+          stops: mayAppear ? undefined : at,
         };
       }
     }

@@ -68,6 +68,8 @@ export const nameClash = defineRule({
     yield {
       at: item.at,
       message: `Claude Code uses the ${winner.scope} ${item.name} in ${place} instead of this one`,
+      stops: item.at,
+      agents: ["claude-code"],
     };
   },
 });

@@ -15,5 +15,5 @@ export const unresolvedPlugin = defineRule({
   },
 
   reads: ["faults"],
-  check: (item) => faultHits(item, "unresolved-plugin"),
+  check: (item) => faultHits(item, "unresolved-plugin").map((hit) => ({ ...hit, stops: item.at })),
 });
