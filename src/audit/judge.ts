@@ -1,5 +1,6 @@
 // Runs every rule over every item.
 import { hash } from "node:crypto";
+import { showProgress } from "../host/progress.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Inventory } from "../model/inventory.ts";
 import type { Item } from "../model/item.ts";
@@ -94,7 +95,8 @@ export function judge(inventory: Inventory, releases: readonly Release[] = []): 
   );
   const itemsFor = ({ reads }: Rule): readonly Item[] =>
     reads ? withFacts.filter(({ facts }) => reads.some((kind) => facts[kind].length > 0)) : inventory.items;
-  for (const rule of rules) {
+  for (const [index, rule] of rules.entries()) {
+    showProgress(`Judging: rule ${index + 1} of ${rules.length}`);
     for (const item of itemsFor(rule)) {
       const hits = hitsOf(rule, item, context);
       if (hits.length > 0) findings.push(...findingsOf(inventory, rule, item, hits));

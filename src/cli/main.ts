@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { causeOf } from "../host/errors.ts";
+import { allowProgress, clearProgress } from "../host/progress.ts";
 import { emit, notify } from "../host/terminal.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import { VERSION } from "../model/version.ts";
@@ -97,6 +98,7 @@ export async function main(words: readonly string[]): Promise<number> {
         exitCode = code;
       });
     }
+    allowProgress();
     await program.parseAsync(args, { from: "user" });
     return exitCode;
   } catch (error) {
@@ -105,5 +107,7 @@ export async function main(words: readonly string[]): Promise<number> {
     const { mask } = await import("../secrets/mask.ts");
     notify(`agent-checkup: ${printable(mask(explained(error)))}`);
     return errorExit;
+  } finally {
+    clearProgress();
   }
 }

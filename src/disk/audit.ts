@@ -47,7 +47,7 @@ export interface DiskRequest {
 
 export type DiskReport = Awaited<ReturnType<typeof auditDisk>>;
 
-const FILES_BETWEEN_UPDATES = 20_000;
+const FILES_BETWEEN_UPDATES = 500;
 const measured: Evidence = "measured";
 
 interface Places extends AllowlistPlaces {
@@ -131,7 +131,7 @@ export async function auditDisk(request: DiskRequest, machine: Machine, progress
     onRow(row) {
       csv?.add(row);
       forecast.add(row);
-      if (++seen % FILES_BETWEEN_UPDATES === 0) progress(`Measured ${formatNumber(seen)} files`);
+      if (seen++ % FILES_BETWEEN_UPDATES === 0) progress(`Measured ${formatNumber(seen)} files`);
     },
   });
   const rows = csv?.close() ?? 0;

@@ -2,6 +2,7 @@
 // They go to standard error, so that a report on standard output stays whole.
 import { createInterface } from "node:readline";
 import { printable } from "../model/wording.ts";
+import { clearProgress } from "./progress.ts";
 import { isInteractive, notify } from "./terminal.ts";
 
 export interface Choice<Value extends string> {
@@ -26,6 +27,7 @@ async function readLine(question: string): Promise<string | undefined> {
 /** One line, trimmed; `preset` if it is empty. Undefined at the end of input, or on Ctrl-C or Escape. */
 export async function ask(question: string, preset = ""): Promise<string | undefined> {
   const [message, placeholder] = [printable(question), printable(preset)];
+  clearProgress();
   let answer: unknown;
   if (isInteractive()) {
     const { text } = await import("@clack/prompts");

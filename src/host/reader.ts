@@ -13,8 +13,9 @@ import {
 } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { isWithin, pathIn } from "../model/paths.ts";
-import { formatBytes } from "../model/wording.ts";
+import { count, formatBytes } from "../model/wording.ts";
 import { causeOf, isMissing } from "./errors.ts";
+import { showProgress } from "./progress.ts";
 
 export type Absent =
   | { readonly state: "missing" }
@@ -174,14 +175,18 @@ export interface ReaderOptions {
   readonly neverRead?: (path: string) => boolean;
   /** Folders that the user named. They may be on a network share. */
   readonly roots?: readonly string[];
+  /** For a run that has no better measure of its progress than the files that it has read. */
+  readonly showsProgress?: boolean;
 }
 
 /** A reader remembers what it has seen of the disk, so make one for each run. */
-export function createReader({ neverRead, roots = [] }: ReaderOptions = {}): Reader {
+export function createReader({ neverRead, roots = [], showsProgress }: ReaderOptions = {}): Reader {
   const seen = new Map<string, Found | Absent>();
   const listings = new Map<Found, Listing | Absent>();
 
   let scratch: Buffer | undefined;
+  let filesRead = 0;
+  const progress = (): string => `Reading: ${count(filesRead, "file")} in ${count(listings.size, "folder")}`;
 
   const typeIn = (folder: Found, name: string): Found["type"] | undefined => {
     const listing = listings.get(folder);
@@ -250,6 +255,7 @@ export function createReader({ neverRead, roots = [] }: ReaderOptions = {}): Rea
       const folder = typeof place === "string" ? stat(place) : place;
       if (folder.state !== "found") return folder;
       if (folder.type !== "folder") return MISSING;
+      if (showsProgress) showProgress(progress);
       const listing = listings.get(folder) ?? listFolder(folder.path);
       listings.set(folder, listing);
       return listing;
@@ -270,6 +276,8 @@ export function createReader({ neverRead, roots = [] }: ReaderOptions = {}): Rea
       }
       if (file.type === "folder") return unread("it is a folder, not a file");
       if (file.type === "other") return unread("it is a pipe, socket or device, not a file");
+      filesRead++;
+      if (showsProgress) showProgress(progress);
       try {
         if (briefly && limit >= SCRATCH_BYTES) {
           scratch ??= Buffer.allocUnsafeSlow(SCRATCH_BYTES);

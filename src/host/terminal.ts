@@ -1,6 +1,7 @@
 import type { Terminal } from "../model/terminal.ts";
 import { codeOf } from "./errors.ts";
 import { openOutput } from "./output-file.ts";
+import { clearProgress } from "./progress.ts";
 
 /** How text sent to standard output, or to the file `output`, will be shown. */
 export function currentTerminal(output?: string): Terminal {
@@ -19,6 +20,7 @@ export const isInteractive = (): boolean => process.stdin.isTTY === true && proc
 
 /** Writes a report, whole, to standard output or to the file `output`. */
 export async function emit(text: string, output?: string): Promise<void> {
+  clearProgress();
   if (output !== undefined) {
     const file = openOutput(output);
     file.write(text);
@@ -37,10 +39,6 @@ export async function emit(text: string, output?: string): Promise<void> {
 
 /** A line for the person, beside the report. */
 export function notify(message: string): void {
+  clearProgress();
   process.stderr.write(`${message}\n`);
-}
-
-/** Shows one replaceable line on a terminal, and nothing elsewhere. An empty message clears it. */
-export function showProgress(message: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${message.slice(0, process.stderr.columns - 1)}`);
 }

@@ -48,7 +48,7 @@ function realFolder(reader: Reader, path: string, role: string): string {
 export function gather(options: GatherOptions): Inventory {
   const { includeHome } = options;
   const roots = [options.machine.home, ...options.projects];
-  const reader = createReader({ neverRead: neverReadTest(options.machine), roots });
+  const reader = createReader({ neverRead: neverReadTest(options.machine), roots, showsProgress: true });
   const home =
     includeHome || reader.stat(options.machine.home).state === "found"
       ? realFolder(reader, options.machine.home, "home")

@@ -1,7 +1,8 @@
 import { auditDisk, type DiskRequest, ownRootOf } from "../../disk/audit.ts";
 import { type DiskFormat, RENDERERS } from "../../disk/render.ts";
 import { currentMachine, userPath } from "../../host/machine.ts";
-import { currentTerminal, emit, showProgress } from "../../host/terminal.ts";
+import { showProgress } from "../../host/progress.ts";
+import { currentTerminal, emit } from "../../host/terminal.ts";
 import { UsageError } from "../../model/errors.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import { allOf, checkOutput } from "../output.ts";
@@ -50,9 +51,7 @@ async function run(words: readonly string[], flags: Flags): Promise<void> {
   const machine = currentMachine();
   const covers = allOf(root ?? ownRootOf(machine));
   for (const output of [flags.csv, flags.versionsOut, flags.output]) checkOutput(output, { machine, covers });
-  const report = await auditDisk({ ...flags, root, unattended }, machine, showProgress).finally(() =>
-    showProgress(""),
-  );
+  const report = await auditDisk({ ...flags, root, unattended }, machine, showProgress);
   const render = RENDERERS[flags.json ? "json" : (flags.format ?? "text")];
   const view = { terminal: currentTerminal(flags.output), machine, verbose: flags.verbose === true };
   await emit(await render(report, view), flags.output);

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { currentMachine } from "../../host/machine.ts";
-import { currentTerminal, emit, showProgress } from "../../host/terminal.ts";
+import { currentTerminal, emit } from "../../host/terminal.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Where } from "../../secrets/scan/model.ts";
 import { runSecrets } from "../../secrets/scan/run.ts";
@@ -77,7 +77,6 @@ export const definition: CommandDefinition = {
           baseline: flags.baselinePath,
           allowComments: !flags.ignoreGitleaksAllow,
           checkLive: flags.checkLive === true,
-          showProgress,
         };
         const machine = currentMachine({ home: flags.home });
         checkOutput(flags.output, {
@@ -85,7 +84,7 @@ export const definition: CommandDefinition = {
           named: [flags.config, flags.baselinePath],
           covers: (file) => options.modes.some((mode) => mode !== "agent") && allOf(options.path)(file),
         });
-        const report = await runSecrets(options, machine).finally(() => showProgress(""));
+        const report = await runSecrets(options, machine);
         const text = flags.json
           ? `${JSON.stringify(report, null, 2)}\n`
           : renderSecrets(report, currentTerminal(flags.output), flags.verbose === true);

@@ -1,5 +1,6 @@
 import { currentMachine } from "../../host/machine.ts";
-import { emit, showProgress } from "../../host/terminal.ts";
+import { showProgress } from "../../host/progress.ts";
+import { emit } from "../../host/terminal.ts";
 import type { Profile } from "../../model/score.ts";
 import { FORMATS, type ReportFormat } from "../../report/formats.ts";
 import { renderVetting } from "../../report/text/vet.ts";
@@ -34,8 +35,8 @@ export const definition: CommandDefinition = {
       .option("--output <file>", "write to a file instead of standard output")
       .action(async (target: string, flags: Flags) => {
         checkOutput(flags.output, { machine: currentMachine(), covers: allOf(target) });
-        showProgress("Reading…");
-        const vetting = await vet(target, flags.profile).finally(() => showProgress(""));
+        showProgress("Fetching and reading…");
+        const vetting = await vet(target, flags.profile);
         const format = flags.json ? "json" : flags.format;
         const render = format === "text" ? renderVetting : await FORMATS[format]();
         await emit(render(vetting, textOptionsOf({ ...flags, history: false })), flags.output);

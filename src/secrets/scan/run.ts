@@ -1,6 +1,8 @@
 // One run of `secrets`, from its options to its report.
+
 import { dirname, relative } from "node:path";
 import { processEnv, userPath } from "../../host/machine.ts";
+import { showProgress } from "../../host/progress.ts";
 import { createReader, type Found } from "../../host/reader.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Machine } from "../../model/machine.ts";
@@ -25,11 +27,9 @@ interface SecretsOptions {
   readonly baseline?: string;
   readonly allowComments: boolean;
   readonly checkLive: boolean;
-  readonly showProgress: (message: string) => void;
 }
 
 const DEFAULT_FILE_SIZE = 100 * 1024 * 1024;
-const PROGRESS_MS = 250;
 const CHECKS_AT_ONCE = 4;
 
 function rootOf(path: string): Found {
@@ -45,14 +45,12 @@ function rootOf(path: string): Found {
   throw new UsageError(mask(`Cannot scan ${path}: ${cause}. Name a folder or a file.`));
 }
 
-function progressOf({ scanned }: Tally, show: (message: string) => void): () => void {
-  let last = performance.now();
-  return () => {
-    if (performance.now() - last < PROGRESS_MS) return;
-    last = performance.now();
+function progressOf({ scanned }: Tally): () => void {
+  const message = (): string => {
     const commits = scanned.commits > 0 ? `, ${count(scanned.commits, "commit")}` : "";
-    show(`Scanning: ${count(scanned.files, "file")}${commits}, ${formatBytes(scanned.bytes)}`);
+    return `Scanning: ${count(scanned.files, "file")}${commits}, ${formatBytes(scanned.bytes)}`;
   };
+  return () => showProgress(message);
 }
 
 async function scanFiles(scan: Scan, root: Found, machine: Machine, options: SecretsOptions): Promise<void> {
@@ -72,7 +70,6 @@ async function scanFiles(scan: Scan, root: Found, machine: Machine, options: Sec
 async function withLiveness(
   found: ReturnType<Incidents["list"]>,
   standIn: string | undefined,
-  show: (message: string) => void,
 ): Promise<Incident[]> {
   const { checkLive } = await import("../live.ts");
   const incidents = found.map(({ incident }) => incident);
@@ -80,7 +77,7 @@ async function withLiveness(
   const work = async (): Promise<void> => {
     for (const [index, { incident, value }] of waiting) {
       if (!incident.likelyReal) continue;
-      show(`Checking key ${index + 1}`);
+      showProgress(`Checking key ${index + 1}`);
       incidents[index] = { ...incident, live: await checkLive(incident.rule, value, standIn) };
     }
   };
@@ -117,7 +114,7 @@ function fixOrderOf(incidents: readonly Incident[]): string[] {
 }
 
 export async function runSecrets(options: SecretsOptions, machine: Machine): Promise<SecretsReport> {
-  const { modes, showProgress } = options;
+  const { modes } = options;
   const standIn = options.checkLive ? (await import("../live.ts")).standInOf(processEnv) : undefined;
   const root = modes.some((mode) => mode !== "agent") ? rootOf(options.path) : undefined;
   const folder = root && (root.type === "folder" ? root.path : dirname(root.path));
@@ -143,7 +140,7 @@ export async function runSecrets(options: SecretsOptions, machine: Machine): Pro
     setAside,
   });
   const incidents = createIncidents((rule) => options.checkLive && "shapes" in rule);
-  const progress = progressOf(tally, showProgress);
+  const progress = progressOf(tally);
   const scan: Scan = { policy, known, allowComments: options.allowComments, incidents, tally, progress };
 
   await Promise.all([
@@ -166,7 +163,7 @@ export async function runSecrets(options: SecretsOptions, machine: Machine): Pro
 
   const found = incidents.list();
   const listed = options.checkLive
-    ? await withLiveness(found, standIn, showProgress)
+    ? await withLiveness(found, standIn)
     : found.map(({ incident }) => incident);
   return {
     schema: "agent-checkup/secrets/v1",
