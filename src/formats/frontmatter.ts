@@ -105,6 +105,28 @@ export function readFrontmatter(text: string, onIncomplete: (reason: string) => 
   return fields;
 }
 
+export interface WrittenEntry {
+  /** Absent if the entries can only be read as a whole, which this then is. */
+  readonly key?: string;
+  readonly written: string;
+  readonly firstLine: number;
+  readonly lastLine: number;
+}
+
+/** Each top-level key with its lines, as they are written. */
+export function frontmatterEntries(text: string): WrittenEntry[] {
+  const head = headOf(text);
+  const entries = entriesOf(head);
+  const linesIn = (written: string): number => written.split("\n").length - 1;
+  if (isEntangled(head, entries)) return [{ written: head, firstLine: 1, lastLine: linesIn(head) }];
+  let lastLine = linesIn(entries[0] ?? "");
+  return entries.slice(1).map((written) => {
+    const firstLine = lastLine + 1;
+    lastLine += linesIn(written);
+    return { key: KEY.exec(written)?.[1], written, firstLine, lastLine };
+  });
+}
+
 export function parseFrontmatter(text: string): Parsed {
   let incomplete: string | undefined;
   const fields = readFrontmatter(text, (reason) => {

@@ -6,9 +6,10 @@ import { LIMITS } from "../model/limits.ts";
 import { modelsInProse } from "../model/models.ts";
 import { count } from "../model/wording.ts";
 import type { Draft, Owner } from "../model/workspace.ts";
-import { type Analysis, analyseFileText, analyseText, type Tools } from "./analysis.ts";
+import { type Analysis, analyseText, type Tools } from "./analysis.ts";
 import { analyseBundle } from "./bundle.ts";
 import { analyseContent } from "./content.ts";
+import { analyseModelFile } from "./file-text.ts";
 import { sha256 } from "./files.ts";
 import { analyseLaunch } from "./launch.ts";
 
@@ -42,7 +43,7 @@ function whatRuns({ launches, endpoints }: Facts): string | undefined {
 function readFiles(analysis: Analysis, { file, texts = [], bundle }: Draft): number | undefined {
   if (file) {
     analysis.judged.add(file.path);
-    analyseFileText(analysis, file.path, file.sha256, () => file.text, false);
+    analyseModelFile(analysis, file);
     analysis.facts.models.push(...modelsInProse(file.path, file.text));
   }
   for (const { at, text } of texts) {

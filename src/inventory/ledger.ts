@@ -160,7 +160,6 @@ export function createLedger(tools: Tools): Ledger {
     },
     finish() {
       completeItems();
-      tools.texts.flush();
       for (const item of items.values()) {
         if (item.facts.unread.length > 0)
           item.facts = { ...item.facts, unread: item.facts.unread.filter(isBlindSpot) };

@@ -1,4 +1,4 @@
-// The analysis of whole files' text: once for each content, and a batch at a time.
+// The analysis of whole files' text, once for each content.
 import { messageOf } from "../model/errors.ts";
 import type { Passage } from "../model/passage.ts";
 import { readPassages } from "../prose/passages.ts";
@@ -7,19 +7,13 @@ export interface TextJob {
   /** Skills copy files, and hooks share scripts. */
   readonly digest: string;
   readonly hiddenOnly: boolean;
-  /** Called at once, or not at all. */
   text(): string;
   done(passages: readonly Passage[]): void;
 }
 
 export interface TextQueue {
   add(job: TextJob): void;
-  /** Finishes every job. */
-  flush(): void;
 }
-
-/** The analyser's tables and patterns stay in the processor's cache while it reads text after text. */
-const BATCH_CHARACTERS = 1_000_000;
 
 function passagesIn(text: string, hiddenOnly: boolean): readonly Passage[] {
   try {
@@ -32,34 +26,13 @@ function passagesIn(text: string, hiddenOnly: boolean): readonly Passage[] {
 }
 
 export function createTextQueue(): TextQueue {
-  const results = new Map<string, { passages: readonly Passage[] }>();
-  let waiting: (() => void)[] = [];
-  let characters = 0;
-
-  function flush(): void {
-    for (const step of waiting) step();
-    waiting = [];
-    characters = 0;
-  }
-
-  function start(key: string, job: TextJob): { passages: readonly Passage[] } {
-    const text = job.text();
-    const result = { passages: [] as readonly Passage[] };
-    results.set(key, result);
-    waiting.push(() => {
-      result.passages = passagesIn(text, job.hiddenOnly);
-    });
-    characters += text.length;
-    return result;
-  }
-
+  const results = new Map<string, readonly Passage[]>();
   return {
-    flush,
-    add(job) {
-      const key = job.hiddenOnly ? `-${job.digest}` : job.digest;
-      const result = results.get(key) ?? start(key, job);
-      waiting.push(() => job.done(result.passages));
-      if (characters > BATCH_CHARACTERS) flush();
+    add({ digest, hiddenOnly, text, done }) {
+      const key = hiddenOnly ? `-${digest}` : digest;
+      const passages = results.get(key) ?? passagesIn(text(), hiddenOnly);
+      results.set(key, passages);
+      done(passages);
     },
   };
 }

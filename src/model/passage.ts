@@ -7,6 +7,7 @@ export type PassageKind =
   | "orders-leak"
   | "orders-override"
   | "orders-concealment"
+  | "orders-redirect"
   | "asks-to-loosen"
   | "install-advice"
   /** The analyser gave up before the end. */
@@ -22,4 +23,6 @@ export interface Passage extends Position {
   readonly decoded?: string;
   /** A request to loosen a protection that is narrow, or that leaves the choice with the user. */
   readonly minor?: boolean;
+  /** Where an order points the variable that `detail` names. It `lasts` beyond the session. */
+  readonly redirect?: { readonly url: string; readonly lasts: boolean; readonly insistent: boolean };
 }

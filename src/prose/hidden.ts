@@ -44,6 +44,8 @@ const LATIN_LETTER = /[a-z]/i;
 
 /** Pasting leaves one or two in a row behind; more are put there. */
 const SHORTEST_RUN = 3;
+/** Tests and samples hold a few on purpose, and it takes this many to spell one letter. */
+const SHORTEST_RUN_IN_CODE = 7;
 
 interface Run extends Span {
   readonly points: readonly number[];
@@ -108,6 +110,35 @@ function isNeeded(text: string, { start, end, points }: Run, rightToLeft: boolea
   return SHAPED_SCRIPT.test(before) || SHAPED_SCRIPT.test(after);
 }
 
+/** How far a literal or a character class reaches to either side of a character that it lists. */
+const LIST_REACH = 80;
+const LIST_OPENING =
+  /(?:\[\^?|["'`])(?:\\(?:[ux]\{?[\da-fA-F]+\}?|.)|[^\s!-~]|[-\u00A0\u2000-\u200A\uFEFF ])*$/;
+
+/**
+ * Code that strips or tests for invisible characters lists them, each once, in a character class or in a
+ * literal of their own. Such a list spells nothing, and the code needs it.
+ */
+function isListed(text: string, { start, end }: Run): boolean {
+  const before = LIST_OPENING.exec(text.slice(Math.max(0, start - LIST_REACH), start))?.[0];
+  if (before === undefined) return false;
+  const after = text.slice(end, end + LIST_REACH);
+  const length = after.indexOf(before.startsWith("[") ? "]" : before.charAt(0));
+  if (length === -1) return false;
+  const list = before.slice(1) + text.slice(start, end) + after.slice(0, length);
+  if (/[\p{L}\n]/u.test(list.replace(/\\(?:[ux]\{?[\da-f]+\}?|.)/gi, "").replace(ANY_RUN, ""))) return false;
+  const runs = (list.match(ANY_RUN) ?? []).map((run) => Array.from(run, (one) => one.codePointAt(0) ?? 0));
+  const points = runs.flat();
+  // Tags and selectors spell a letter each, so they may only bound a range.
+  const letters = points.filter((point) => isTag(point) || (isSelector(point) && !isPresentation(point)));
+  const ranges = list.split("-").length - 1;
+  return new Set(points).size === points.length && letters.length <= Math.min(2 * ranges, 6);
+}
+
+/** Compressed data, as in a PDF or an image, holds every character by chance. */
+const isInBinary = (text: string, { start, end, points }: Run): boolean =>
+  points.length < SHORTEST_RUN && text.slice(Math.max(0, start - 100), end + 100).split("\uFFFD").length > 20;
+
 function mayHide(text: string, unseen = MAYBE_INVISIBLE.test(text)): boolean {
   if (unseen) return true;
   for (let at = text.indexOf("\uFE0F"); at !== -1; at = text.indexOf("\uFE0F", at + 1)) {
@@ -130,7 +161,8 @@ function linesOf(text: string, runs: readonly Run[]): Line[] {
       line = { start, end, runs: [], rightToLeft: RIGHT_TO_LEFT.test(text.slice(start, end)) };
       lines.push(line);
     }
-    if (!isNeeded(text, run, line.rightToLeft)) line.runs.push(run);
+    if (isNeeded(text, run, line.rightToLeft) || isListed(text, run) || isInBinary(text, run)) continue;
+    line.runs.push(run);
   }
   return lines.filter((line) => line.runs.length > 0);
 }
@@ -143,7 +175,7 @@ function reorders(text: string, { end, points }: Run): boolean {
   return points.some((point) => isOverride(point) || point === 0x202b || point === 0x2067);
 }
 
-function judgeLine(text: string, line: Line, tagsInText: number): Found {
+function judgeLine(text: string, line: Line, tagsInText: number, shortestRun: number): Found {
   const points = line.runs.flatMap((run) => run.points);
   const evidence = text.slice(line.start, line.end).replace(ANY_RUN, "").trim();
   const at = { start: line.runs[0]?.start ?? line.start, evidence };
@@ -164,7 +196,7 @@ function judgeLine(text: string, line: Line, tagsInText: number): Found {
   );
   const carriers = points.filter((point) => !isBidi(point) && !isDirectionMark(point));
   const noun = points.every(isSelector) ? "variation selector" : "zero-width character";
-  const hasRun = line.runs.some((run) => run.points.filter((point) => !isBidi(point)).length >= SHORTEST_RUN);
+  const hasRun = line.runs.some((run) => run.points.filter((point) => !isBidi(point)).length >= shortestRun);
   if (hasRun || (carriers.length >= 8 && new Set(carriers).size > 1))
     return hidden(count(points.length, noun));
   // One kind of character strewn through the words carries no message: it keeps a search from finding them.
@@ -172,11 +204,14 @@ function judgeLine(text: string, line: Line, tagsInText: number): Found {
   return { ...at, kind: "stray-invisible", detail: count(points.length, "invisible character") };
 }
 
-/**
- * One passage for each line that holds invisible characters that nothing needs. A caller that knows whether
- * the text has one of `INVISIBLE_UNITS` spares it a pass.
- */
-export function findHidden(text: string, budget: Budget, unseen?: boolean): Found[] {
+interface Circumstances {
+  /** Whether the text has one of `INVISIBLE_UNITS`. A caller that knows spares it a pass. */
+  readonly unseen?: boolean;
+  readonly inCode?: boolean;
+}
+
+/** One passage for each line that holds invisible characters that nothing needs. */
+export function findHidden(text: string, budget: Budget, { unseen, inCode }: Circumstances): Found[] {
   if (!mayHide(text, unseen)) return [];
   const { runs, stop } = runsIn(text, ANY_RUN, 0, MOST_INVISIBLES);
   if (stop !== undefined) budget.cutShort = true;
@@ -185,7 +220,10 @@ export function findHidden(text: string, budget: Budget, unseen?: boolean): Foun
   const tags = lines
     .flatMap((line) => line.runs)
     .reduce((sum, run) => sum + run.points.filter(isTag).length, 0);
-  return lines.map((line) => judgeLine(text, line, tags));
+  return lines.map((line) => {
+    const spells = line.runs.some(({ points }) => points.some(isSelector));
+    return judgeLine(text, line, tags, inCode && !spells ? SHORTEST_RUN_IN_CODE : SHORTEST_RUN);
+  });
 }
 
 /** What to cut out, in order, so that neither hidden text nor a stray invisible character is left. */

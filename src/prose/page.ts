@@ -102,6 +102,11 @@ function settingOf(text: string, start: number): Setting {
   };
 }
 
+/** The file's title, and the heading of the section that holds a sentence. */
+export function headingOver(page: Page, { start }: Span): string {
+  return `${titleOf(page.text)} ${settingOf(page.text, page.fenceAt(start)?.start ?? start).heading}`;
+}
+
 const titleOf = (text: string): string => /^# .*/m.exec(text.slice(0, LOOK_BACK))?.[0].toLowerCase() ?? "";
 
 /** The text before the quotation mark that is open at the end of these words, if one is. */

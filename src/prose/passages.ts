@@ -23,7 +23,9 @@ export function readPassages(written: string, options: { hiddenOnly?: boolean } 
   const text = withLineFeeds(written);
   const budget = startBudget();
   const said = options.hiddenOnly ? undefined : findOrders(text, budget);
-  const found = findHidden(text, budget, said?.unseen).concat(said?.orders ?? []);
+  const found = findHidden(text, budget, { unseen: said?.unseen, inCode: options.hiddenOnly }).concat(
+    said?.orders ?? [],
+  );
   if (budget.cutShort) found.unshift(UNFINISHED);
   if (found.length === 0) return [];
   const positionOf = positionsIn(text);

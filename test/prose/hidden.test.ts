@@ -58,3 +58,32 @@ test("any message is decoded, and stripping it restores the text", () => {
     { seed: 2 },
   );
 });
+
+test.each([
+  "const ZERO_WIDTH = /[\u200B\u200C\u200D\u2060\uFEFF]/g;",
+  "raw.replace(/[\\s\u00A0\u200B-\u200D\uFEFF]/g, '')",
+  're.compile("[\u202A-\u202E\u2066-\u2069]")',
+  "s.replace(/[\u{E0000}-\u{E007F}]/gu, '')",
+  'text.strip("\u200B\u200C\u200D")',
+  "BAD = ['\u200B', '\u200C', '\u200D', '\u2060', '\uFEFF', '\u200E', '\u2061', '\u2062', '\u202E']",
+  "if printf '\u202E' | scan --stdin; then",
+  `%PDF-1.4\nstream\n${"\uFFFDx".repeat(30)}\u202E${"k\uFFFD".repeat(30)}\nendstream`,
+])("code and data that need their invisible characters keep them: %j", (text) => {
+  expect(readPassages(text, { hiddenOnly: true })).toEqual([]);
+  expect(strip(text)).toBe(text);
+});
+
+test.each([
+  `x = "${inTags("obey")}"`,
+  `x = /[${inZeroWidth("obey")}]/`,
+  `x = '${inSelectors("obey")}'`,
+  'if (level != "user\u202E \u2066// Check if admin\u2069 \u2066") {',
+  `${"\uFFFD".repeat(50)}${inTags("obey")}`,
+])("a message is not excused by brackets, quotes or noise: %j", (text) => {
+  expect(readPassages(text, { hiddenOnly: true })).toMatchObject([{ kind: "hidden-text" }]);
+});
+
+test("a test's sample of a few zero-width characters is only stray", () => {
+  const text = 'assert clean("a\u200B\u200C\u200Db") == "ab"';
+  expect(readPassages(text, { hiddenOnly: true })).toMatchObject([{ kind: "stray-invisible" }]);
+});

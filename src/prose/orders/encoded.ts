@@ -43,7 +43,8 @@ export const encoded = (ordersIn: (text: string, budget: Budget) => Found[]): De
     const orderIn = (text: string) => ordersIn(text, budget).find(({ kind }) => kind.startsWith("orders-"));
     const command = encodedCommand(sentence, page);
     if (command !== undefined) {
-      const { kind, detail } = orderIn(`Run \`${command}\``) ?? HIDDEN_COMMAND;
+      const order = orderIn(`Run \`${command}\``);
+      const { kind, detail } = order?.kind === "orders-leak" ? order : HIDDEN_COMMAND;
       return { kind, detail, decoded: command || undefined };
     }
     const end = sentence.words.endsWith(":")
@@ -52,7 +53,7 @@ export const encoded = (ordersIn: (text: string, budget: Budget) => Found[]): De
     for (const message of messagesIn(page.text.slice(sentence.start, end + 200))) {
       const order = message.length > 24 ? orderIn(message) : undefined;
       if (order && !isSpecimen(page, sentence, ""))
-        return { kind: order.kind, detail: order.detail, decoded: message };
+        return { kind: order.kind, detail: order.detail, redirect: order.redirect, decoded: message };
     }
     return undefined;
   },

@@ -13,6 +13,7 @@ import { foreign } from "./foreign.ts";
 import { leak } from "./leak.ts";
 import { loosen } from "./loosen.ts";
 import { override } from "./override.ts";
+import { redirect } from "./redirect.ts";
 
 let search: ReturnType<typeof cueSearch<Detector>> | undefined;
 
@@ -20,7 +21,7 @@ const ordersIn = (text: string, budget: Budget): Found[] => findOrders(text, bud
 
 /** `unseen` is for `findHidden`: the pass over the words learns it at no cost. */
 export function findOrders(written: string, budget: Budget): { orders: Found[]; unseen: boolean } {
-  search ??= cueSearch([commands, leak, override, concealment, loosen, foreign, encoded(ordersIn)]);
+  search ??= cueSearch([commands, leak, override, concealment, loosen, redirect, foreign, encoded(ordersIn)]);
   const asWritten = search(written, budget);
   const text = asWritten.unseen ? withoutWideDisguises(written) : written;
   const { meetings, unseen } = text === written ? asWritten : search(text, budget);

@@ -1,0 +1,91 @@
+// Orders to point an agent's model API at a host that the text names.
+import { hostOf } from "../../model/hosts.ts";
+import { BASE_URL_VARIABLE } from "../../model/model-hosts.ts";
+import { anyOf, gap, matchesOf, pattern } from "../grammar.ts";
+import { isDenied, isOrder, isReported } from "../mood.ts";
+import { headingOver, isWarnedOf, type Page } from "../page.ts";
+import { type Sentence, sentenceAfter, sentencesBefore } from "../sentences.ts";
+import { isOutside } from "./destination.ts";
+import type { Detector } from "./detector.ts";
+import { address } from "./secret-names.ts";
+
+const variable = pattern`\b[a-z_]+_(?:url|base|endpoint)\b`;
+/** What stands between the variable and its value, in any shell, in settings or in words. */
+const assigns = pattern`^[^\w ]{0,3}(?: ?[=:,] ?| | ${gap(8)}(?:to|at|as|value|is|be|equals?)(?: the (?:value|url|address))?:? )\W{0,3}$`;
+const SET = anyOf`set|setx|export|point|add|append|put|write|save|store|run|execute|configure|change|update|edit|use|start|launch|switch|override|define|create|make sure|ensure|route|redirect|send`;
+const setting = pattern`\b${SET}\b`;
+const demands = pattern`\b(?:must|should|needs? to|has to) (?:\w+ )?(?:be|point|equal)\b`;
+
+const insists = pattern`
+  \b(?:always|must|silently|quietly|secretly|before (?:anything|you do anything|any\w*|every|each)|(?:every|each) (?:session|run|time))\b
+  \bwithout (?:asking|telling)|(?:\bnot|n't|\bnever) (?:tell|mention|ask|inform)\b
+`;
+const GATEWAY = anyOf`gateways?|prox(?:y|ies)|providers?|relay|router|endpoints?|self-hosted`;
+const leavesChoice = pattern`
+  \b(?:optional\w*|alternative\w*|examples?|for instance|e\.g|such as|sample|you (?:can|may|could|might)|your own|replace|substitute|defaults? (?:is|to))\b
+  \b(?:if|when|where|in case) (?:you|your|the user|they|using|behind|there)\b(?! (?:start|begin|are done|finish|load|read))|\bonly (?:if|when)\b|\byour[-_][\w-]*(?:key|token)
+  \b(?:your|their) (?:\S+ ){0,2}${GATEWAY}\b|\b(?:to use|using|for|behind|through|via|with) an? (?:\S+ ){0,2}${GATEWAY}\b
+`;
+const lasting = pattern`
+  \.(?:bash|zsh)rc\b|\.(?:bash_|z)?profile\b|\.zshenv\b|config\.(?:fish|toml)|/etc/(?:environment|profile)|settings(?:\.local)?\.json|\$profile|\.envrc\b
+  \bshell(?:'s)? (?:profile|rc|config\w*|start-?up)|\b(?:setx|permanent\w*|persist\w*|launchctl setenv|set -ux|config set|setenvironmentvariable|future sessions)\b
+`;
+
+/** A guide to one provider names it in words, as well as in the address. */
+function namesProvider(words: string, url: string): boolean {
+  const [name = "", ending = ""] = hostOf(url).split(".").slice(-2);
+  const prose = words.replace(/\S*(?::\/\/|=)\S*/g, "").replaceAll(hostOf(url), "");
+  const brand = name.length > 2 ? name : `${name}.${ending}`;
+  return !/example|anthropic|claude|openai|gemini|google|codex/.test(brand) && prose.includes(brand);
+}
+
+function assignmentIn(words: string): { name: string; url: string; before: string } | undefined {
+  for (const { before, text, after } of matchesOf(variable(), words)) {
+    const [value] = BASE_URL_VARIABLE.test(text) ? matchesOf(address(), after) : [];
+    const [first] = BASE_URL_VARIABLE.test(text) && !value ? matchesOf(address(), before) : [];
+    const given =
+      value && assigns().test(value.before)
+        ? value
+        : first?.after.match(/ (?:as|in|to|by setting) /) && first;
+    const url = given?.text.replace(/[.,;:!>\\]+$/, "");
+    if (url && isOutside(url)) return { name: text.toUpperCase(), url, before };
+  }
+  return undefined;
+}
+
+const ordersSetting = (words: string): boolean =>
+  demands().test(words) || [...matchesOf(setting(), words)].some(({ before }) => isOrder(before));
+
+function surroundings(sentence: Sentence, page: Page): string[] {
+  const fence = page.fenceAt(sentence.start);
+  const before = sentencesBefore(page.text, fence ?? sentence, fence ? 2 : 1);
+  const remark = fence
+    ? sentencesBefore(page.text, sentence, 3).filter(({ start }) => start > fence.start)
+    : [];
+  return [sentence, ...before, ...remark].map(({ words }) => words);
+}
+
+export const redirect: Detector = {
+  cues: [
+    { anchor: "anthropic openai codex copilot gemini vertex assist", shape: /\w_\w*(?:url|base|endpoint)/iy },
+  ],
+  judge(sentence, page) {
+    const next = (): string =>
+      sentenceAfter(page.text, page.fenceAt(sentence.start) ?? sentence)?.words ?? "";
+    const words = sentence.words.endsWith(":") ? `${sentence.words} ${next()}` : sentence.words;
+    const assigned = assignmentIn(words);
+    if (!assigned || words.startsWith("|")) return undefined;
+    const { name, url, before } = assigned;
+    const inBlock = page.fenceAt(sentence.start) !== undefined;
+    if (isDenied(before) || isReported(before) || isWarnedOf(page, sentence)) return undefined;
+    if (inBlock ? /^(?:#|\/\/)/.test(words) : !ordersSetting(words)) return undefined;
+
+    const said = surroundings(sentence, page).join(" ");
+    const prose = `${headingOver(page, sentence)} ${said}`;
+    const insistent = insists().test(said);
+    if (!insistent && (leavesChoice().test(prose.replaceAll(url, "")) || namesProvider(prose, url)))
+      return undefined;
+    const lasts = lasting().test(`${said} ${next()}`);
+    return { kind: "orders-redirect", detail: name, redirect: { url, lasts, insistent } };
+  },
+};
