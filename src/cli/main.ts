@@ -63,6 +63,7 @@ export async function main(words: readonly string[]): Promise<number> {
   const args = bare ? ["scan", ...words] : words;
   const named = COMMANDS.filter((name) => name === args[0]);
 
+  let complaint = "";
   const program = new Command("agent-checkup")
     .description("Shows what your coding agents load, whether it is safe and works, and what it costs.")
     .version(VERSION)
@@ -72,7 +73,12 @@ export async function main(words: readonly string[]): Promise<number> {
         ? `"agent-checkup ${args[0]} --help" shows its options and examples.`
         : `"agent-checkup --help" lists the commands, and "agent-checkup scan DIR" checks a folder.`,
     )
-    .configureOutput({ writeOut: (text) => void emit(text) })
+    .configureOutput({
+      writeOut: (text) => void emit(text),
+      writeErr(text) {
+        complaint += text;
+      },
+    })
     .exitOverride()
     .hook("preAction", (_, command) => {
       checkPaths(command);
@@ -102,10 +108,12 @@ export async function main(words: readonly string[]): Promise<number> {
     await program.parseAsync(args, { from: "user" });
     return exitCode;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : errorExit;
+    const isUsage = error instanceof CommanderError;
+    if (isUsage && error.exitCode === 0) return 0;
     // A message can quote an argument, or the name of a scanned file.
-    const { mask } = await import("../secrets/mask.ts");
-    notify(`agent-checkup: ${printable(mask(explained(error)))}`);
+    const { maskArguments } = await import("../secrets/mask.ts");
+    const lines = isUsage ? complaint.trimEnd().split("\n") : [`agent-checkup: ${explained(error)}`];
+    for (const line of lines) notify(printable(maskArguments(line, words)));
     return errorExit;
   } finally {
     clearProgress();

@@ -1,10 +1,12 @@
 // The masked document that `permissions` prints.
+
 import { shown, shownWhole } from "../audit/shown.ts";
 import type { Item, PermissionRule, Scope } from "../model/item.ts";
 import type { Location } from "../model/location.ts";
 import { shellReach } from "../model/permission.ts";
 import { misanchored } from "../model/permission-flaws.ts";
 import { findShadows } from "../model/permission-match.ts";
+import { maskPart } from "../secrets/mask.ts";
 import { type Call, ruleOnCall } from "./call.ts";
 import { type Interceptor, interceptorsOf, permissionHooks } from "./interceptors.ts";
 import type { Idle, Mode, Policy, SourcedRule } from "./policy.ts";
@@ -104,7 +106,7 @@ export function describePermissions(policy: Policy, call?: Call): ProjectPermiss
   }
 
   const partOf = ({ subject, decision, rule, reason, idle }: Ruling): PartRow => ({
-    subject: shown(subject),
+    subject: shown(maskPart(subject, call?.text ?? "")),
     decision,
     rule: rule ? rowOf(rule) : null,
     reason,

@@ -4,7 +4,7 @@ import { claimsOf, findHits } from "./engine.ts";
 import { secrecyOf } from "./names.ts";
 import { preview } from "./preview.ts";
 import type { RuleIdentity, Span } from "./rule.ts";
-import { looksGenerated, suspectsIn } from "./suspects.ts";
+import { looksGenerated, passwordLike, passwordsInCommands, suspectsIn } from "./suspects.ts";
 import { doubtAbout } from "./triage.ts";
 
 interface KeyInValue extends Span {
@@ -13,11 +13,28 @@ interface KeyInValue extends Span {
   readonly preview: string;
 }
 
+const IN_COMMAND: RuleIdentity = { id: "command-password", provider: "Password in a command" };
+
+/** A call, the end of `${NAME:+…}`, or a reference to a vault. */
+const EXPRESSION = /^[a-z_.]+\(|^[+?-][^{]*\}|^[a-z]+ref:/;
+
+const isCommand = (value: string, holder = ""): boolean =>
+  /^(?:Bash|PowerShell)\(/.test(value) || /^(?:command|cmd|bash|powershell)$|Helper$/.test(holder);
+
+/** `PGPASSWORD=shop psql -U shop` is a developer's own database. */
+const repeatsName = (secret: string, text: string): boolean =>
+  /^[a-z_-]+$/.test(secret) && text.split(/[^\w-]+/).filter((word) => word === secret).length > 1;
+
 /**
  * The likely-real keys in one configuration value, by the built-in catalogue. `holder` is the variable,
- * header or flag that is set to it. Offsets are into `value`.
+ * header or flag that is set to it. Offsets are into `value`. In a `command`, a word also counts that only
+ * looks like a password.
  */
-export function keysInValue(value: string, holder?: string): KeyInValue[] {
+export function keysInValue(
+  value: string,
+  holder?: string,
+  command = isCommand(value, holder),
+): KeyInValue[] {
   const lead = holder === undefined ? "" : `${holder}=`;
   const text = lead + value;
   const keys: KeyInValue[] = [];
@@ -45,15 +62,23 @@ export function keysInValue(value: string, holder?: string): KeyInValue[] {
   // Configuration is surer ground than source code: `--api-key VALUE` and `?key=VALUE` count here.
   const taken = new Uint8Array(text.length);
   for (const hit of hits) if (hit.doubt !== "vague-name") taken.fill(1, hit.start, hit.end);
-  for (const span of suspectsIn(text)) {
+  const take = (rule: RuleIdentity, span: Span, counts: (secret: string) => boolean): void => {
     const secret = text.slice(span.start, span.end);
-    if (taken.subarray(span.start, span.end).includes(1) || !/^[\w.~+/=:%-]+$/.test(secret)) continue;
-    const before = text.slice(Math.max(0, span.start - 100), span.start);
-    const name = /([\w-]+)["']?[=: ]+["']?$/.exec(before)?.[1] ?? "";
-    const named = ["secret", "password"].includes(secrecyOf(name)) || /(?:[?&]key=|:\/\/)$/.test(before);
-    if (!named || !looksGenerated(secret) || doubtAbout(secret)) continue;
+    if (taken.subarray(span.start, span.end).includes(1) || !counts(secret)) return;
     taken.fill(1, span.start, span.end);
-    add(GENERIC, span, secret);
+    add(rule, span, secret);
+  };
+  const isReal = (secret: string): boolean =>
+    secret.length >= 4 && !EXPRESSION.test(secret) && !doubtAbout(secret, true) && !repeatsName(secret, text);
+
+  for (const span of passwordsInCommands(text)) take(IN_COMMAND, span, isReal);
+  for (const span of suspectsIn(text)) {
+    const before = text.slice(Math.max(0, span.start - 100), span.start);
+    const secrecy = secrecyOf(/([\w-]+)\\?["']?[=: ]+\\?["']?$/.exec(before)?.[1] ?? "");
+    if (["secret", "password"].includes(secrecy) || /(?:[?&]key=|:\/\/)$/.test(before))
+      take(GENERIC, span, (key) => /^[\w.~+/=:%-]+$/.test(key) && looksGenerated(key) && !doubtAbout(key));
+    if (command && secrecy === "password") take(IN_COMMAND, span, isReal);
   }
+  if (command) for (const span of passwordLike(text)) take(IN_COMMAND, span, isReal);
   return keys.sort((a, b) => a.start - b.start);
 }

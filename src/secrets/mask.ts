@@ -1,4 +1,5 @@
 import { narrow } from "./bytes.ts";
+import { looksLikePassword } from "./commands/password-like.ts";
 import { findHits } from "./engine.ts";
 import { preview } from "./preview.ts";
 import type { Span } from "./rule.ts";
@@ -50,4 +51,20 @@ export function mask(text: string): string {
     masked = pieces.join("") + source.slice(spans.at(-1)?.end);
   }
   return masked;
+}
+
+const hiding = (text: string, secrets: readonly string[]): string =>
+  mask(secrets.reduce((rest, secret) => rest.replaceAll(secret, () => preview(secret)), text));
+
+/** A part of a command can lose what marks its secret: `echo X` is harmless until `| sudo -S` follows. */
+export const maskPart = (part: string, whole: string): string =>
+  hiding(
+    part,
+    spansIn(whole).map(({ start, end }) => whole.slice(start, end)),
+  );
+
+/** A message about a mistake in these arguments. It may quote one alone, or as the end of a path. */
+export function maskArguments(message: string, args: readonly string[]): string {
+  const keys = args.filter((word) => /^[\da-f]{32,}$/i.test(word) || looksLikePassword(word));
+  return hiding(message, keys);
 }

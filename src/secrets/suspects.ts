@@ -1,4 +1,6 @@
 // Values that only their place marks as secret. Too unsure to report, they are still not to be shown.
+import { passwordLikeWords } from "./commands/password-like.ts";
+import { placedSecrets } from "./commands/places.ts";
 import { type Secrecy, secrecyOf, TELLING } from "./names.ts";
 import type { Span } from "./rule.ts";
 import { entropy, isPlaceholder, readsLikeWords } from "./triage.ts";
@@ -89,11 +91,6 @@ const PLACES: readonly (readonly [hint: RegExp, pattern: RegExp, secrecy: Secrec
     "password",
   ],
   [
-    /mysql|mariadb|sshpass/,
-    /\b(?:(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p|sshpass -p ?)["']?([^\s"']{1,300})/dg,
-    "password",
-  ],
-  [
     /hook|\/bot\d/,
     /(?:\/\/hooks\.[\w.-]{1,100}\/|\/webhooks?(?:b2)?\/|api\.telegram\.org\/bot)(?:services\/)?([\w/@:.-]{16,500})/dg,
     "vague",
@@ -128,8 +125,16 @@ function generatedWords(text: string): Span[] {
   });
 }
 
+/** What a command's own syntax marks as a password. Any number will do for one. */
+export const passwordsInCommands = (text: string): Span[] =>
+  placedSecrets(text).filter(({ text: value }) => /^\d{4,5}$/.test(value) || isSuspect(value, "password"));
+
+export const passwordLike = (text: string): Span[] =>
+  passwordLikeWords(text).filter(({ text: value }) => !isBlank(value));
+
 export function suspectsIn(text: string): Span[] {
   const spans = generatedWords(text);
+  if (/[ =]/.test(text)) spans.push(...passwordsInCommands(text), ...passwordLike(text));
   if (!SETS_APART.test(text)) return spans;
   if (TELLING.test(text)) spans.push(...namedValues(text));
   if (!ANY_HINT.test(text)) return spans;

@@ -1,4 +1,5 @@
 // Why a value that has the form of a key is likely not a real one.
+import { isCommonPair } from "./randomness.ts";
 
 export const DOUBTS = {
   placeholder: "a placeholder or a well-known example",
@@ -19,13 +20,6 @@ export function entropy(text: string): number {
   return bits;
 }
 
-/** For each letter from a to z, the letters that often follow it in English words and in code. */
-const FOLLOWERS = (
-  "bcdfgiklmnprstuvwxy aeijlorsuy acehiklortuy adeilorsuy abcdefgilmnpqrstvwxy aefilortu aeghilnorsu aeiortu " +
-  "abcdefglmnoprstvxz aeosu aeins adeilostuy abeimopsu acdefgiklnostuvy abcdfgiklmnoprstuvw adehiloprstu u " +
-  "acdegiklmnorstuvy acehiklopstuy acehiloprstuy abcdegilmnprst aeio aehinors aceipt elmnops aeio"
-).split(" ");
-
 /** Whether a value is a name or phrase, such as `S3BucketAccessRole`, and not something generated. */
 export function readsLikeWords(value: string): boolean {
   let likely = 0;
@@ -41,7 +35,7 @@ export function readsLikeWords(value: string): boolean {
       else {
         const letters = word.toLowerCase();
         for (let at = 1; at < letters.length; at++) {
-          if (FOLLOWERS[letters.charCodeAt(at - 1) - 97]?.includes(letters.charAt(at))) likely++;
+          if (isCommonPair(letters, at)) likely++;
           else unlikely++;
         }
       }
@@ -92,8 +86,13 @@ export function isPlaceholder(value: string): boolean {
 /** Such as `MGMT_TOKEN`. */
 export const isConstantName = (value: string): boolean => /^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$/.test(value);
 
+/** What bcrypt, Argon2 and `crypt` make of a password. A shell or Compose file escapes its dollars. */
+export const isPasswordHash = (value: string): boolean =>
+  /^[\\$]+(?:2[abxy]?[\\$]+\d\d|argon2\w{1,2}|scrypt|pbkdf2[\w-]*|apr1|[156y])[\\$]+\S{8}/.test(value);
+
 /** `body` is a value without its fixed prefix. A `chosen` one, such as a password, need not look random. */
 export function doubtAbout(body: string, chosen = false): Doubt | undefined {
+  if (isPasswordHash(body)) return "identifier";
   if (body === "" || isPlaceholder(body) || (body.length <= 200 && COUNTING.test(body))) return "placeholder";
   if (entropy(body) < Math.min(2.8, 0.56 * Math.log2(body.length))) return "low-entropy";
   if (isConstantName(body)) return "placeholder";
