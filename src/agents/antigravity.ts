@@ -50,6 +50,7 @@ export const antigravity = defineAgent({
   present: [OLD, CLI, CONFIG, ...EDITORS],
   never: [`${CLI}/antigravity-oauth-token`, ...EDITORS.flatMap(editorSecrets)],
   transcripts: within([OLD, CLI], "brain/**/*.{md,txt,jsonl}"),
+  databases: within([OLD, CLI], "conversations/*.{pb,db}*"),
   storage: [
     ...[OLD, CLI].map((path) => ({ path, holds: "conversations and browser recordings" })),
     ...EDITORS.map((path) => ({ path, holds: "the editor's database and caches" })),

@@ -112,6 +112,7 @@ export const copilotCli = defineAgent({
   never: within(["$COPILOT"], "config.json", "mcp-oauth-config/**", "mcp-secrets/**"),
   transcripts: ["$COPILOT/session-state/**/*.jsonl", "$COPILOT/command-history-state.json"],
   notes: ["$COPILOT/{session-state,history-session-state,logs}/**"],
+  databases: ["$COPILOT/session-store.db*"],
   storage: [
     { path: "$COPILOT", holds: "sessions and logs", pruning: "logs only" },
     { path: "$CACHE/copilot/pkg", holds: "versions of the CLI" },

@@ -56,6 +56,7 @@ export const cursor = defineAgent({
   ],
   transcripts: ["~/.cursor/projects/*/{agent-transcripts,agent-tools,terminals}/**"],
   notes: ["~/.cursor/plans/**"],
+  databases: ["$APP/Cursor/User/globalStorage/state.vscdb", "~/.cursor/chats/**/store.db*"],
   storage: [
     { path: "~/.cursor", holds: "chats, worktrees and extensions" },
     { path: "$APP/Cursor", holds: "the editor's database, workspace storage and caches" },

@@ -64,6 +64,7 @@ export const goose = defineAgent({
   never: ["$ROOT/secrets.yaml"],
   transcripts: ["$STORE/sessions/*.jsonl"],
   notes: ["$ROOT/{memory/**,history.txt}", "$STATE/goose/{logs/**,history.txt}", "$STORE/history.txt"],
+  databases: ["$STORE/sessions/*.db*"],
   storage: [{ path: "$STORE/sessions", holds: "sessions" }],
   blindSpots: ["With no GOOSE_MODE it runs every tool without asking."],
   environment: [postureIn(stock(bypass("GOOSE_MODE", is("auto")))), ...HOSTS],

@@ -14,6 +14,7 @@ export const kilo = defineAgent({
   never: within(["$DATA/kilo"], "auth.json", "mcp-auth.json", "kilo.db*"),
   transcripts: within(EXTENSION, "tasks/**/*.json"),
   notes: ["$DATA/kilo/{plans,log,storage/message,storage/part,tool-output}/**"],
+  databases: ["$DATA/kilo/kilo.db*"],
   storage: [
     { path: "$DATA/kilo", holds: "sessions and snapshots" },
     ...EXTENSION.map((path) => ({ path, holds: "tasks" })),

@@ -55,6 +55,7 @@ export const kiro = defineAgent({
   present: ["~/.kiro", "$APP/Kiro"],
   never: [...editorSecrets("$APP/Kiro"), "~/.aws/sso/cache/**", "$LOCAL/kiro-cli/data.sqlite3*"],
   transcripts: ["~/.kiro/sessions/**/*.{json,jsonl}"],
+  databases: ["$LOCAL/kiro-cli/data.sqlite3"],
   storage: [
     { path: "~/.kiro", holds: "sessions, powers and extensions" },
     { path: "$APP/Kiro", holds: "the editor's database, chats and caches" },

@@ -170,6 +170,7 @@ export const opencode = defineAgent({
     "$DATA/opencode/{plans,log,storage/session_diff,storage/todo}/**",
     "$STATE/opencode/prompt-history.jsonl",
   ],
+  databases: ["$DATA/opencode/opencode.db*"],
   storage: [
     { path: "$DATA/opencode", holds: "sessions, snapshots, tool output and logs" },
     { path: "$CACHE/opencode", holds: "packages and caches" },

@@ -67,6 +67,7 @@ export const windsurf = defineAgent({
   ],
   transcripts: ["~/.windsurf/transcripts/*.jsonl"],
   notes: ["~/{.windsurf,.devin}/plans/**"],
+  databases: ["$DATA/devin/cli/sessions.db*", "~/.codeium/windsurf/cascade/*.pb"],
   storage: [
     { path: "~/.codeium/windsurf", holds: "Cascade conversations and indexes" },
     { path: "$DATA/devin", holds: "sessions" },

@@ -22,6 +22,7 @@ export const zed = defineAgent({
   present: ["$ROOT"],
   never: [],
   transcripts: [],
+  databases: ["$STORE/threads/threads.db*"],
   storage: [{ path: "$STORE", holds: "threads, language servers and extensions" }],
   blindSpots: ["Servers that extensions bring, and the rules library, which is a database."],
   // Outside macOS no manifest has the version. The log names it at each start, and is kept to a megabyte.

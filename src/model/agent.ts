@@ -52,6 +52,8 @@ export interface Agent {
   readonly transcripts: readonly PathPattern[];
   /** Plans, task lists, memories and logs: `secrets --agents` reads them, and so may any other command. */
   readonly notes?: readonly PathPattern[];
+  /** Conversations in a form that `secrets --agents` cannot read whole, and so names. */
+  readonly databases?: readonly PathPattern[];
   /** State and cache folders that grow. */
   readonly storage: readonly Storage[];
   /** What it loads that no file shows. */

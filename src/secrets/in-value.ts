@@ -1,6 +1,7 @@
 import { narrow } from "./bytes.ts";
 import { GENERIC } from "./catalogue/index.ts";
 import { claimsOf, findHits } from "./engine.ts";
+import { issuerOf, providerOf } from "./issuer.ts";
 import { secrecyOf } from "./names.ts";
 import { preview } from "./preview.ts";
 import type { RuleIdentity, Span } from "./rule.ts";
@@ -49,7 +50,8 @@ export function keysInValue(
     });
   };
 
-  const hits = claimsOf(findHits(narrow(text))).map(([hit]) => hit);
+  const bytes = narrow(text);
+  const hits = claimsOf(findHits(bytes)).map(([hit]) => hit);
   // A password may hold characters at which the generic rule stops.
   const password = holder !== undefined && secrecyOf(holder) === "password" && /^\S{8,200}$/.test(value);
   if (password && hits.every((hit) => hit.rule === GENERIC)) {
@@ -57,7 +59,9 @@ export function keysInValue(
     if (whole) add(GENERIC, { start: lead.length, end: text.length }, value);
     return keys;
   }
-  for (const hit of hits) if (!hit.doubt) add(hit.rule, hit, hit.value);
+  for (const hit of hits)
+    if (!hit.doubt)
+      add({ ...hit.rule, provider: providerOf(hit.rule, issuerOf(hit, bytes)) }, hit, hit.value);
 
   // Configuration is surer ground than source code: `--api-key VALUE` and `?key=VALUE` count here.
   const taken = new Uint8Array(text.length);

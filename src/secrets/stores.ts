@@ -8,6 +8,8 @@ import type { Machine } from "../model/machine.ts";
 import { withSlashes } from "../model/paths.ts";
 import { alternatives, matchesWildcard } from "../model/wildcard.ts";
 
+export type StoreKind = "never" | "transcripts" | "notes" | "databases";
+
 export interface Store {
   readonly agent?: string;
   /** The part of the pattern that has no wildcard: as declared, and with its links resolved. */
@@ -65,7 +67,7 @@ export function storesAt(
   );
 }
 
-export const declaredStores = (...kinds: ("never" | "transcripts" | "notes")[]): [Agent, PathPattern[]][] =>
+export const declaredStores = (...kinds: StoreKind[]): [Agent, PathPattern[]][] =>
   AGENTS.map((agent) => [agent, kinds.flatMap((kind) => agent[kind] ?? [])]);
 
 /** Whether a real path is in one of the stores. */

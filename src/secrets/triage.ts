@@ -102,7 +102,12 @@ export function doubtAbout(body: string, chosen = false): Doubt | undefined {
 }
 
 const TEST_WORD =
-  /(?:^|[/._-])(?:tests?|testing|testdata|specs?|fixtures?|mocks?|examples?|samples?|demos?|snapshots?|e2e)(?:[/._-]|$)/i;
+  /(?:^|[/._-])(?:tests?|testing|testdata|specs?|fixtures?|mocks?|snapshots?|e2e)(?:[/._-]|$)/i;
+const EXAMPLE_WORD = /(?:^|[/._-])(?:examples?|samples?|demos?)(?:[/._-]|$)/i;
+/** People copy such a file and fill it in, and then fill in the original by mistake. */
+const TEMPLATE =
+  /(?:^|[/._-])env(?:rc)?(?:[._-][^/]*)?$|[._-](?:example|sample)$|\.(?:example|sample)\.\w+$|(?:example|sample)[^/]*\.(?:json|ya?ml|toml|ini|cfg|conf|properties|tfvars)$/i;
 
 /** `path` is relative to what was scanned, with forward slashes. */
-export const isTestPath = (path: string): boolean => TEST_WORD.test(path) || /[a-z]Tests?\.\w+$/.test(path);
+export const isTestPath = (path: string): boolean =>
+  TEST_WORD.test(path) || /[a-z]Tests?\.\w+$/.test(path) || (EXAMPLE_WORD.test(path) && !TEMPLATE.test(path));

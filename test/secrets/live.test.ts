@@ -129,3 +129,37 @@ test("the stand-in must be on this machine", async () => {
   const { status, stderr } = await project().run(["secrets", "--check-live"], { env });
   expect([status, stderr]).toEqual([2, expect.stringContaining("may only name this machine")]);
 });
+
+test("a key goes only to a provider that is certain", async () => {
+  const { url, requests } = await serve((_, response) => response.writeHead(401).end());
+  const gitlab = (salt) => key("glpat-", 20, salt);
+  const sent = {
+    "STRIPE_SECRET_KEY=@@": key("sk_live_", 24, "a"),
+    "KEY=@@": key("sk_live_51", 97),
+    "git clone https://oauth2:@@@gitlab.com/a/b": gitlab("a"),
+    "# see https://docs.acme.io/\nGITHUB_API_URL=https://api.github.com\nGH_TOKEN=@@": github("a"),
+    "OPENAI_API_KEY=@@": key("sk-proj-", 60, "a"),
+  };
+  const kept = {
+    "STRIPE_MODE=live\nCLERK_SECRET_KEY=@@": key("sk_live_", 42),
+    "SECRET_KEY=@@": key("sk_live_", 24, "b"),
+    '{"workosApiKey": "@@"}': key("sk_test_", 80),
+    "GATEWAY_KEY=@@": key("sk-proj-", 60, "b"),
+    "git clone https://oauth2:@@@git.acme.io/a/b": gitlab("b"),
+    "GITLAB_TOKEN=@@\nGITLAB_API_URL=https://code.acme.io/api/v4": gitlab("c"),
+    'curl -H "PRIVATE-TOKEN: @@" https://code.acme.io/api/v4/user': gitlab("d"),
+    "GH_ENTERPRISE_TOKEN=@@": github("b"),
+    "github.acme.io:\n  oauth_token: @@": github("c"),
+  };
+  const files = Object.entries({ ...sent, ...kept }).map(([text, value], n) => [
+    n,
+    text.replace("@@", value),
+  ]);
+  const env = { AGENT_CHECKUP_LIVE_CHECK_URL: url };
+  const { incidents } = await project(Object.fromEntries(files)).secrets(["--check-live"], { env });
+  const received = requests.map(({ headers }) => headers["private-token"] ?? headers.authorization.slice(7));
+  expect(received.sort()).toEqual(Object.values(sent).sort());
+  const held = incidents.filter(({ live }) => live.detail.startsWith("not sent"));
+  expect(held).toHaveLength(Object.keys(kept).length);
+  expect(held.map(({ provider }) => provider)).toEqual(expect.arrayContaining(["Clerk", "WorkOS"]));
+});

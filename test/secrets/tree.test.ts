@@ -72,10 +72,10 @@ test("counts what it skips", async () => {
   execFileSync("mkfifo", [box.path("pipe")]);
   const report = await box.secrets(["--max-file-size", "1KB"]);
   expect(report).toMatchObject({
-    status: 0,
+    status: 2,
     skipped: { links: 1, dependencyFolders: 2, binary: 1, tooLarge: 1, special: 1 },
   });
-  expect(report.notes[0]).toContain("big.txt");
+  expect(report.notRead.map(({ path }) => path)).toContain("big.txt");
   expect((await box.secrets(["big.txt"])).at).toEqual(["big.txt:1"]);
 });
 

@@ -82,6 +82,7 @@ export const codex = defineAgent({
   ),
   transcripts: ["$ROOT/sessions/**/*.jsonl", "$ROOT/archived_sessions/**/*.jsonl", "$ROOT/history.jsonl"],
   notes: ["$ROOT/{memories,log}/**"],
+  databases: within(["$ROOT", "$SQLITE"], "{state,logs}*.sqlite*"),
   storage: [
     { path: "$ROOT", holds: "sessions, logs, generated images and worktrees" },
     { path: "$SQLITE", holds: "log and state databases" },

@@ -3,28 +3,29 @@ import { join } from "node:path";
 import { walkFiles } from "../../host/file-stream.ts";
 import type { Machine } from "../../model/machine.ts";
 import { shortPath, withSlashes } from "../../model/paths.ts";
-import { declaredStores, folded, inAny, storesAt } from "../stores.ts";
+import { declaredStores, folded, inAny, type StoreKind, storesAt } from "../stores.ts";
 import { fileScanner } from "./files.ts";
+import { linkChecker } from "./links.ts";
 import type { Scan } from "./scanner.ts";
 
 /** Whether a real path is in one of the agents' stores of these kinds. */
-export function agentStores(
-  machine: Machine,
-  ...kinds: ("never" | "transcripts")[]
-): (path: string) => boolean {
+export function agentStores(machine: Machine, ...kinds: StoreKind[]): (path: string) => boolean {
   return inAny(storesAt(declaredStores(...kinds), machine));
 }
+
+const SEARCHED_AS_BYTES =
+  "it is a database; its bytes were searched, which misses what is compressed, encrypted or split between pages";
+const HOLDS_LOGIN = "it is a database that also holds the agent's own login, so it is never opened";
 
 export function scanAgents(scan: Scan, machine: Machine, limit: number): void {
   const scanFile = fileScanner(scan, limit);
   const { skipped, notRead } = scan.tally;
-  const isCredentials = agentStores(machine, "never");
+  const stores = storesAt(declaredStores("transcripts", "notes", "databases"), machine, machine.cwd);
+  const [isCredentials, isDatabase] = [agentStores(machine, "never"), agentStores(machine, "databases")];
+  const isScanned = inAny(stores);
+  const checkLink = linkChecker(scan.tally, (target) => isCredentials(target) || isScanned(target));
   const seen = new Set<string>();
-  for (const { agent, declared, real, type, glob, holds } of storesAt(
-    declaredStores("transcripts", "notes"),
-    machine,
-    machine.cwd,
-  )) {
+  for (const { agent, declared, real, type, glob, holds } of stores) {
     const shown = (path: string): string =>
       withSlashes(shortPath(join(declared, path), { ...machine, cwd: machine.home }));
     const depth = glob === "" || glob.includes("**") ? Number.POSITIVE_INFINITY : glob.split("/").length;
@@ -36,10 +37,17 @@ export function scanAgents(scan: Scan, machine: Machine, limit: number): void {
       const path = entry.path === "" ? real : `${real}/${entry.path}`;
       if (seen.has(path) || (entry.type !== "unread" && !holds(folded(path)))) continue;
       seen.add(path);
-      if (entry.type === "unread") notRead.push({ path: shown(entry.path), reason: entry.reason });
-      else if (entry.type !== "file") skipped[entry.type === "link" ? "links" : "special"]++;
-      else if (isCredentials(path)) skipped.agentStores++;
-      else scanFile(entry.address, { where: "agent", agent, path: shown(entry.path) });
+      const origin = { where: "agent", agent, path: shown(entry.path) } as const;
+      if (entry.type === "unread") notRead.push({ path: origin.path, reason: entry.reason });
+      else if (entry.type === "link") checkLink(path, origin.path);
+      else if (entry.type !== "file") skipped.special++;
+      else {
+        const isClosed = isCredentials(path);
+        if (isClosed) skipped.agentStores++;
+        else scanFile(entry.address, origin);
+        if (isDatabase(path) && !/-(?:wal|shm|journal)$/.test(path) && !scan.policy.skips(origin))
+          notRead.push({ path: origin.path, reason: isClosed ? HOLDS_LOGIN : SEARCHED_AS_BYTES });
+      }
     }
   }
 }

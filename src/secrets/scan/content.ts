@@ -1,5 +1,6 @@
 // A file's bytes as the engine wants them: UTF-8, and nothing of a binary file.
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { streamFile } from "../../host/file-stream.ts";
 
 const SNIFFED = 8 * 1024;
 
@@ -15,4 +16,14 @@ export function utf16Reader(start: Buffer): ((piece: Buffer) => Buffer) | undefi
   if (encoding === null || encoding === "utf-8") return undefined;
   const decoder = new TextDecoder(encoding);
   return (piece) => Buffer.from(decoder.decode(piece, { stream: true }));
+}
+
+/** By its first bytes. A file that cannot be opened may. */
+export function holdsText(address: string | Buffer): boolean {
+  let isText = false;
+  const { state } = streamFile(address, Number.POSITIVE_INFINITY, (start) => {
+    isText = utf16Reader(start) !== undefined || !isBinary(start);
+    return false;
+  });
+  return isText || state === "unread";
 }

@@ -3,17 +3,18 @@ import { basename, join } from "node:path";
 import { setImmediate as pause } from "node:timers/promises";
 import { streamFile, walkFiles } from "../../host/file-stream.ts";
 import type { Found } from "../../host/reader.ts";
+import { isWithin } from "../../model/paths.ts";
 import { formatBytes } from "../../model/wording.ts";
-import { isBinary, isHole, utf16Reader } from "./content.ts";
+import { holdsText, isBinary, isHole, utf16Reader } from "./content.ts";
+import { linkChecker } from "./links.ts";
 import type { Origin } from "./model.ts";
 import { createScanner, isDependencyFolder, type Scan } from "./scanner.ts";
 
-const MOST_NAMED = 10;
 const COMPRESSED = /\.(?:gz|zst|zip|xz|bz2)$/i;
 
 export function fileScanner(scan: Scan, limit: number): (address: string | Buffer, origin: Origin) => void {
   const scanner = createScanner(scan);
-  const { scanned, skipped, notRead, notes } = scan.tally;
+  const { scanned, skipped, notRead } = scan.tally;
   return (address, origin) => {
     const { path, where } = origin;
     if (where === "agent" && COMPRESSED.test(path)) {
@@ -41,8 +42,10 @@ export function fileScanner(scan: Scan, limit: number): (address: string | Buffe
     if (outcome.state === "unread") notRead.push({ path, reason: outcome.reason });
     else if (binary) skipped.binary++;
     else if (outcome.state === "read") scanned.files++;
-    else if (outcome.state === "too-large" && ++skipped.tooLarge <= MOST_NAMED) {
-      notes.push(`${path} is over ${formatBytes(limit)} and was skipped; raise --max-file-size to scan it.`);
+    else if (outcome.state === "too-large") {
+      skipped.tooLarge++;
+      if (where === "agent" || holdsText(address))
+        notRead.push({ path, reason: `it is over ${formatBytes(limit)}; raise --max-file-size to scan it` });
     }
   };
 }
@@ -73,9 +76,20 @@ export async function scanTree(
   };
   if (root.type === "file") return scanFile(root.path, { where: "tree", path: basename(root.path) });
   const prefix = join(root.path, "/");
+  const checkLink = linkChecker(
+    scan.tally,
+    (target) =>
+      isAgentStore(target) ||
+      (isWithin(root.path, target)
+        ? !/\/\.git(?:\/|$)/.test(target.slice(root.path.length))
+        : isDependencyFolder(target)),
+  );
+  const isLeftOut = (path: string): boolean =>
+    isDependencyFolder(path) || isAgentStore(prefix + path) || scan.policy.skips({ where: "tree", path });
   let turn = performance.now();
   for (const entry of walkFiles(root.path, enter)) {
     if (entry.type === "unread") notRead.push({ path: entry.path, reason: entry.reason });
+    else if (entry.type === "link" && !isLeftOut(entry.path)) checkLink(prefix + entry.path, entry.path);
     else if (entry.type !== "file") skipped[entry.type === "link" ? "links" : "special"]++;
     else if (isAgentStore(prefix + entry.path)) skipped.agentStores++;
     else scanFile(entry.address, { where: "tree", path: entry.path });

@@ -1,5 +1,6 @@
 // Gathers findings into one incident for each distinct value, in bounded memory.
 import { hash } from "node:crypto";
+import { type Issuer, providerOf } from "../issuer.ts";
 import { mask } from "../mask.ts";
 import { preview } from "../preview.ts";
 import type { RuleIdentity } from "../rule.ts";
@@ -17,6 +18,7 @@ interface Gathered {
   rank: number;
   doubt?: Doubt;
   encoded: boolean;
+  issuer: Issuer;
   readonly preview: string;
   readonly value?: string;
   readonly places: Map<string, Place>;
@@ -34,11 +36,11 @@ export const previewOf = (hit: Hit): string => (hit.end === 0 ? "(the whole file
 const identityOf = (value: string): string => hash("sha256", value.replace(/\s|\\+[nr]/g, ""), "base64");
 
 export interface Incidents {
-  add(hit: Hit, origin: Origin, line: number, matchLine: number): void;
+  add(hit: Hit, origin: Origin, line: number, matchLine: number, issuer?: Issuer): void;
   /** Takes the value out of the tree's copy of this file too: it was set aside where it was committed. */
   excuse(hit: Hit, path: string): void;
   /** Likely-real ones first. The value is there only where `keepsValue` asked for it. */
-  list(): { readonly incident: Incident; readonly value?: string }[];
+  list(): { readonly incident: Incident; readonly value?: string; readonly issuer: Issuer }[];
   omitted(): number;
 }
 
@@ -60,7 +62,7 @@ export function createIncidents(keepsValue: (rule: RuleIdentity) => boolean): In
       }));
     return {
       rule: mask(entry.rule.id),
-      provider: mask(entry.rule.provider),
+      provider: mask(providerOf(entry.rule, entry.issuer)),
       preview: entry.preview,
       likelyReal: entry.doubt === undefined,
       doubt: entry.doubt ?? null,
@@ -72,7 +74,7 @@ export function createIncidents(keepsValue: (rule: RuleIdentity) => boolean): In
   }
 
   return {
-    add(hit, origin, line, matchLine) {
+    add(hit, origin, line, matchLine, issuer = { state: "unsaid" }) {
       const doubt =
         hit.doubt ?? (origin.where !== "agent" && isTestPath(origin.path) ? "test-path" : undefined);
       const identity = identityOf(hit.value);
@@ -89,6 +91,7 @@ export function createIncidents(keepsValue: (rule: RuleIdentity) => boolean): In
           rank,
           doubt,
           encoded: true,
+          issuer,
           preview: previewOf(hit),
           value,
           places: new Map(),
@@ -101,6 +104,7 @@ export function createIncidents(keepsValue: (rule: RuleIdentity) => boolean): In
       // The place that makes it likely real, and the first of each kind, are listed whatever the limits.
       const telling = (entry.doubt !== undefined && doubt === undefined) || !entry.wheres.has(origin.where);
       if (doubt === undefined) entry.doubt = undefined;
+      if (entry.issuer.state !== "other" && issuer.state !== "unsaid") entry.issuer = issuer;
       entry.encoded &&= hit.encoded === true;
       entry.wheres.add(origin.where);
       const at = `${origin.where}:${fingerprintOf(origin, "", line)}`;
@@ -129,7 +133,11 @@ export function createIncidents(keepsValue: (rule: RuleIdentity) => boolean): In
       const order = ({ likelyReal, provider, places: [first] }: Incident): string =>
         `${likelyReal ? 0 : 1} ${provider.toLowerCase()} ${first?.path} ${String(first?.line).padStart(12)}`;
       return [...gathered]
-        .map(([identity, entry]) => ({ incident: incidentOf(identity, entry), value: entry.value }))
+        .map(([identity, entry]) => ({
+          incident: incidentOf(identity, entry),
+          value: entry.value,
+          issuer: entry.issuer,
+        }))
         .filter(({ incident }) => incident.places.length > 0)
         .map((entry) => ({ ...entry, order: order(entry.incident) }))
         .sort((a, b) => (a.order < b.order ? -1 : a.order > b.order ? 1 : 0));

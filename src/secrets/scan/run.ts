@@ -13,7 +13,14 @@ import { findPolicy } from "../gitleaks/policy.ts";
 import { mask } from "../mask.ts";
 import { scanTree } from "./files.ts";
 import { createIncidents, type Incidents } from "./incidents.ts";
-import { emptyTally, type Incident, type SecretsReport, type Tally, type Where } from "./model.ts";
+import {
+  emptyTally,
+  type Incident,
+  type Liveness,
+  type SecretsReport,
+  type Tally,
+  type Where,
+} from "./model.ts";
 import type { Scan } from "./scanner.ts";
 
 interface SecretsOptions {
@@ -31,6 +38,7 @@ interface SecretsOptions {
 
 const DEFAULT_FILE_SIZE = 100 * 1024 * 1024;
 const CHECKS_AT_ONCE = 4;
+const NOT_SENT: Liveness = { status: "unknown", detail: "not sent, since it is not certain whose key it is" };
 
 function rootOf(path: string): Found {
   const absolute = userPath(path);
@@ -75,10 +83,13 @@ async function withLiveness(
   const incidents = found.map(({ incident }) => incident);
   const waiting = found.entries();
   const work = async (): Promise<void> => {
-    for (const [index, { incident, value }] of waiting) {
+    for (const [index, { incident, value, issuer }] of waiting) {
       if (!incident.likelyReal) continue;
       showProgress(`Checking key ${index + 1}`);
-      incidents[index] = { ...incident, live: await checkLive(incident.rule, value, standIn) };
+      incidents[index] = {
+        ...incident,
+        live: issuer.state === "named" ? await checkLive(incident.rule, value, standIn) : NOT_SENT,
+      };
     }
   };
   await Promise.all(Array.from({ length: CHECKS_AT_ONCE }, work));

@@ -2,6 +2,7 @@
 import { type Claim, claimsOf } from "../engine.ts";
 import type { Known } from "../gitleaks/known.ts";
 import type { Policy } from "../gitleaks/policy.ts";
+import { issuerOf } from "../issuer.ts";
 import type { Hit } from "../search.ts";
 import type { Incidents } from "./incidents.ts";
 import type { Hider, Origin, Tally } from "./model.ts";
@@ -77,7 +78,14 @@ export function createScanner({ policy, known, allowComments, incidents, tally, 
       const [hit] = claim;
       const hider = allowed.has(claim) ? "allowlist" : hiderOf(claim, window, commented);
       if (hider) hide(hider, hit);
-      else incidents.add(hit, origin, lineOf(window.lineAt(hit.start)), lineOf(window.lineAt(hit.from)));
+      else
+        incidents.add(
+          hit,
+          origin,
+          lineOf(window.lineAt(hit.start)),
+          lineOf(window.lineAt(hit.from)),
+          issuerOf(hit, window.bytes),
+        );
     }
   }
 
