@@ -34,7 +34,8 @@ export interface Report {
       | "roo"
       | "kilo"
       | "antigravity"
-      | "goose";
+      | "goose"
+      | "qwen-code";
     name: string;
     status: "inventoried" | "not_inventoried" | "absent";
     installed: boolean;
@@ -78,6 +79,7 @@ export interface Report {
       | "kilo"
       | "antigravity"
       | "goose"
+      | "qwen-code"
     )[];
     scope: "managed" | "user" | "project" | "local" | "plugin";
     active: boolean;
@@ -104,6 +106,7 @@ export interface Report {
         | "kilo"
         | "antigravity"
         | "goose"
+        | "qwen-code"
       )[];
       reason: string;
     }[];

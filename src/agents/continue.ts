@@ -1,10 +1,19 @@
-// From Continue's documentation, second-hand, checked 2027-01.
+// From Continue's source of 2026-06.
 import { basename, join } from "node:path";
 import { parseToolRule, type ToolRule } from "../model/permission.ts";
 import { addServerEntry } from "./define/config.ts";
 import type { ConfigSurface } from "./define/declaration.ts";
 import { defineAgent } from "./define/index.ts";
-import { movedTo, within } from "./define/places.ts";
+import {
+  AGENTS_MD,
+  CLAUDE_HOOKS,
+  CLAUDE_MD,
+  CLAUDE_PROJECT_SKILLS,
+  movedTo,
+  PROMPT_FILE,
+  within,
+} from "./define/places.ts";
+import { endpointsOf } from "./define/settings.ts";
 
 const BOTH = ["$ROOT", ".continue"];
 
@@ -13,9 +22,16 @@ const read = (text: string): ToolRule => parseToolRule(text.trim() === "*" ? "Ba
 const CONFIG: Omit<ConfigSurface, "paths" | "format"> = {
   kind: "config",
   servers: ["mcpServers", "experimental.modelContextProtocolServers"],
-  texts: ["rules", "systemMessage"],
-  settings: { modelApi: ["models.*.apiBase"], models: ["models.*.model"] },
+  texts: ["rules", "systemMessage", "prompts", "customCommands"],
+  settings: {
+    modelApi: ["models.*.apiBase", "tabAutocompleteModel.apiBase", "embeddingsProvider.apiBase"],
+    models: ["models.*.model"],
+    facts: (file) => ({ endpoints: endpointsOf(file, "telemetry-content", "data.*.destination") }),
+  },
 };
+
+/** A block is known by its content, whichever of these folders it lies in. */
+const BLOCKS = "{models,context,data,mcpServers,rules,prompts,docs}";
 
 export const continueDev = defineAgent({
   id: "continue",
@@ -29,32 +45,38 @@ export const continueDev = defineAgent({
   notes: ["$ROOT/logs/**"],
   storage: [{ path: "$ROOT", holds: "sessions and code indexes" }],
   blindSpots: ["Blocks that `uses:` takes from the hub, and the editor's tool policies."],
+  deepSkills: true,
   serverShape: { under: "transport", reference: /\$\{\{ *(?:secrets|inputs)\.(\w+) *\}\}/g },
   surfaces: [
     {
       ...CONFIG,
-      paths: ["$ROOT/config.yaml", ...within(BOTH, "{agents,assistants,models}/*.{yaml,yml}")],
+      paths: ["$ROOT/config.yaml", ...within(BOTH, "{agents,assistants,configs}/**/*.{yaml,yml}")],
       format: "yaml",
     },
-    { ...CONFIG, paths: ["$ROOT/config.json"], format: "jsonc" },
     {
-      kind: "config",
-      paths: within(BOTH, "mcpServers/*.{yaml,yml}"),
+      ...CONFIG,
+      paths: within(BOTH, `${BLOCKS}/**/*.{yaml,yml}`),
       format: "yaml",
-      servers: ["mcpServers"],
+      settings: { ...CONFIG.settings, keep: /^(?:models|context|data|docs)$/ },
     },
+    { ...CONFIG, paths: ["$ROOT/config.json", "*.continuerc.json"], format: "jsonc" },
     {
       kind: "config",
-      paths: within(BOTH, "mcpServers/*.json"),
+      paths: within(BOTH, "mcpServers/**/*.json"),
       format: "jsonc",
-      servers: ["mcpServers"],
+      servers: ["mcpServers", "projects.*.mcpServers"],
       resolver: {
         finds: ["mcp-server"],
         // A file may also be one bare entry.
         read: (file, owner, visit) => addServerEntry(visit, owner, basename(file.at.path, ".json"), file),
       },
     },
-    { kind: "config", paths: within(BOTH, "settings.json"), format: "jsonc", hooks: ["hooks"] },
+    {
+      kind: "config",
+      paths: [...within(BOTH, "settings.json"), ".continue/settings.local.json"],
+      format: "jsonc",
+      hooks: ["hooks"],
+    },
     {
       kind: "config",
       paths: ["$ROOT/permissions.yaml"],
@@ -69,11 +91,20 @@ export const continueDev = defineAgent({
     },
     {
       kind: "instructions",
-      paths: within(BOTH, "rules/**/*.{md,yaml,yml}"),
+      paths: within(BOTH, "rules/**/*.md"),
       always: ({ alwaysApply, globs }) => alwaysApply === true || (alwaysApply === undefined && !globs),
     },
     { kind: "code", as: "program", paths: ["$ROOT/config.ts"] },
     { kind: "command", paths: within(BOTH, "prompts/**/*.{md,prompt}") },
     { kind: "skill", paths: within(BOTH, "skills") },
+    { kind: "subagent", paths: within(BOTH, "{agents,checks}/**/*.md") },
+    { kind: "instructions", paths: [".continuerules"] },
+    // Any project may have files of these names, so they count only where Continue is installed.
+    { ...PROMPT_FILE, paths: ["rules.md"], nested: true, borrowed: true },
+    { kind: "instructions", paths: ["AGENT.md", "CODEX.md"], borrowed: true },
+    { ...AGENTS_MD, nested: undefined, borrowed: true },
+    CLAUDE_MD,
+    CLAUDE_PROJECT_SKILLS,
+    CLAUDE_HOOKS,
   ],
 });

@@ -1,5 +1,6 @@
 // From Cursor's documentation, checked 2027-01.
 import { join } from "node:path";
+import { WORKTREE_SETUP } from "./cursor-worktrees.ts";
 import type { Surface } from "./define/declaration.ts";
 import { defineAgent } from "./define/index.ts";
 import {
@@ -137,6 +138,7 @@ export const cursor = defineAgent({
       format: "jsonc",
       settings: { keep: /^permissions$/, rules: CLI_RULES, posture: [CLI_ANY_MCP_TOOL] },
     },
+    WORKTREE_SETUP,
     CURSOR_RULES,
     { kind: "instructions", paths: [".cursorrules"] },
     { kind: "instructions", paths: [".cursor/BUGBOT.md"], always: () => false },

@@ -1,11 +1,18 @@
-// From Goose's documentation, checked 2027-01.
+// From Goose's documentation and the source of its plugins, checked 2027-01.
 import { join } from "node:path";
 import { ownSwitch } from "./define/config.ts";
 import type { Resolver, Steering } from "./define/declaration.ts";
 import { baseUrlIn, postureIn } from "./define/environment.ts";
 import { defineAgent } from "./define/index.ts";
 import { select, selectStrings } from "./define/keys.ts";
-import { AGENTS_MD, CLAUDE_PROJECT_SKILLS, HOME_SKILLS, movedTo, PROJECT_SKILLS } from "./define/places.ts";
+import {
+  AGENTS_MD,
+  CLAUDE_PROJECT_SKILLS,
+  HOME_SKILLS,
+  movedTo,
+  PROJECT_SKILLS,
+  PROMPT_FILE,
+} from "./define/places.ts";
 import { anyShell, bypass, includes, is, stock } from "./define/posture.ts";
 import { child, type Entry, stringAt } from "./shared/entry.ts";
 import { switchedOff } from "./shared/owners.ts";
@@ -100,11 +107,12 @@ export const goose = defineAgent({
       format: "yaml",
     },
     { kind: "instructions", paths: ["$ROOT/{.goosehints,AGENTS.md}", ".goosehints"], nested: true },
+    { ...PROMPT_FILE, paths: [".goose/memory/*.txt"] },
     { kind: "skill", paths: ["$ROOT/skills", ".goose/skills"] },
     {
       kind: "plugin",
       paths: ["~/.agents/plugins/*", ".agents/plugins/*"],
-      manifests: ["plugin.json", ".plugin/plugin.json"],
+      manifests: [".goose-plugin/plugin.json", ".plugin/plugin.json", "plugin.json"],
       parts: [{ kind: "config", paths: ["mcp.json"], format: "json", servers: ["mcpServers"] }],
       orphaned: true,
     },

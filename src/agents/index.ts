@@ -14,6 +14,7 @@ import { kilo } from "./kilo.ts";
 import { kiro } from "./kiro.ts";
 import { openclaw } from "./openclaw/index.ts";
 import { opencode } from "./opencode.ts";
+import { qwenCode } from "./qwen-code.ts";
 import { roo } from "./roo.ts";
 import { vscode } from "./vscode/index.ts";
 import { windsurf } from "./windsurf.ts";
@@ -40,4 +41,5 @@ export const AGENTS: readonly Agent[] = [
   kilo,
   antigravity,
   goose,
+  qwenCode,
 ];

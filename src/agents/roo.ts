@@ -7,7 +7,9 @@ import {
   ENV_REFERENCE,
   extensionManifests,
   extensionStorage,
+  HOME_SKILLS,
   NOT_TEXT,
+  PROJECT_SKILLS,
   within,
 } from "./define/places.ts";
 import { shellPrefix } from "./define/posture.ts";
@@ -77,6 +79,17 @@ export const roo = defineAgent({
         })),
       },
     },
-    AGENTS_MD,
+    { kind: "code", as: "plugin", paths: within(["~/.roo", ".roo"], "tools/*.{js,ts}") },
+    {
+      kind: "instructions",
+      paths: [".roo/rules*/**/*"],
+      except: NOT_TEXT,
+      always: () => false,
+      nested: true,
+    },
+    { ...AGENTS_MD, paths: ["AGENTS.md", "AGENT.md", "AGENTS.local.md"] },
+    { kind: "skill", paths: [".agents/skills-*"] },
+    { ...PROJECT_SKILLS, borrowed: true },
+    { ...HOME_SKILLS, paths: ["~/.agents/skills{,-*}"] },
   ],
 });

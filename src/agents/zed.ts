@@ -1,12 +1,29 @@
 // From Zed's documentation, second-hand, checked 2027-01.
 import { join } from "node:path";
+import type { Resolver } from "./define/declaration.ts";
 import { defineAgent } from "./define/index.ts";
-import { select } from "./define/keys.ts";
+import { keyOf, select } from "./define/keys.ts";
 import { AGENTS_MD, HOME_SKILLS, PROJECT_SKILLS, within } from "./define/places.ts";
 import { anyShell, bypass, fitsAnyLine, is, loose, noSandbox, trustsAll } from "./define/posture.ts";
-import { stringAt } from "./shared/entry.ts";
+import { child, commandOf, type Entry, elements, stringAt, wordsOf } from "./shared/entry.ts";
 import { commonAnchors } from "./shared/patterns.ts";
-import { addServerLike } from "./shared/programs.ts";
+import { addProgram, addServerLike } from "./shared/programs.ts";
+
+/** A formatter runs on every save. It stands alone or in a list, for all languages or for one. */
+const FORMATTERS = ["", "languages.*.", "language_overrides.*."].flatMap((scope) =>
+  ["formatter", "formatter.*", "format_on_save"].map((key) => `${scope}${key}.external`),
+);
+
+/** A task with `hooks` starts by itself, when a worktree is made. Its words go to a shell. */
+const HOOKED_TASKS: Resolver<Entry> = {
+  finds: ["program"],
+  read(file, owner, { workspace }) {
+    for (const task of elements(file).filter((entry) => elements(child(entry, "hooks")).length > 0)) {
+      const line = ["command", "args"].flatMap((key) => wordsOf(child(task, key).value)).join(" ");
+      addProgram(workspace, owner, `task ${stringAt(task, "label") ?? ""}`.trim(), task, commandOf(line));
+    }
+  },
+};
 
 export const zed = defineAgent({
   id: "zed",
@@ -64,8 +81,16 @@ export const zed = defineAgent({
             const name = `language server ${binary.at.keyPath?.at(-2)}`;
             addServerLike(workspace, owner, name, binary, { command: ["path"], args: "arguments" });
           }
+          for (const formatter of select(file, ...FORMATTERS))
+            addServerLike(workspace, owner, keyOf(formatter), formatter, { args: "arguments" });
         },
       },
+    },
+    {
+      kind: "config",
+      paths: ["$ROOT/tasks.json", ".zed/tasks.json"],
+      format: "jsonc",
+      resolver: HOOKED_TASKS,
     },
     { kind: "instructions", paths: ["$ROOT/AGENTS.md", ".rules"] },
     AGENTS_MD,

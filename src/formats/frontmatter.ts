@@ -17,7 +17,7 @@ const KEY_AT = /[\w-]+[ \t]*:/y;
 const ENTANGLED = /&(?<![^\s,:[{]&)[^\s&]|\n(?![\w-]+[ \t]*:|[\s#-]|$)/;
 
 /** The keys under which frontmatter can start a program. */
-const STARTS_PROGRAMS = /^(?:hooks|mcp[-_]?servers)$/i;
+const STARTS_PROGRAMS = /^(?:hooks|mcp[-_]?servers|auth)$/i;
 
 /** The text up to the closing `---`. The opening one stays: it is valid YAML, and keeps offsets true. */
 function headOf(written: string): string {
@@ -48,7 +48,9 @@ const isEntangled = (head: string, [preamble = ""]: readonly string[]): boolean 
 function attempt(source: string): Fields | undefined {
   const { loadYaml } = yaml();
   try {
-    return asRecord(loadYaml(source));
+    const value = loadYaml(source);
+    // Gemini CLI takes a list of remote agents. Its elements are kept under their numbers.
+    return asRecord(Array.isArray(value) ? { ...value } : value);
   } catch {
     return undefined;
   }

@@ -21,6 +21,7 @@ export const AGENT_IDS = [
   "kilo",
   "antigravity",
   "goose",
+  "qwen-code",
 ] as const;
 export type AgentId = (typeof AGENT_IDS)[number];
 

@@ -58,7 +58,7 @@ export interface Variable extends Located {
 }
 
 export interface Endpoint extends Located {
-  readonly purpose: "model-api" | "mcp-server" | "hook-events" | "telemetry-content";
+  readonly purpose: "model-api" | "mcp-server" | "remote-agent" | "hook-events" | "telemetry-content";
   readonly url: string;
   /** The key or variable that holds it. */
   readonly setting: string;

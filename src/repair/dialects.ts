@@ -36,4 +36,5 @@ export const DIALECTS: Readonly<Record<AgentId, Dialect>> = {
   kilo: { reference: "{env:NAME}", everywhere: true, off: NOT_ENABLED },
   antigravity: {},
   goose: { off: NOT_ENABLED },
+  "qwen-code": { reference: BRACES, everywhere: true },
 };

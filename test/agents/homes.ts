@@ -447,4 +447,29 @@ ${toml("own")}${toml("idle", "enabled = false")}
     lines(`user permissions config.yaml; user mcp-server own; user mcp-server idle (off); user program sums
       project instructions .goosehints; project command audit; project plugin kit; plugin hook SessionStart`),
   ],
+
+  "qwen-code": (platform) => [
+    {
+      "~/.qwen/settings.json": {
+        ...servers("own"),
+        ui: { statusLine: { type: "command", command: "date" } },
+      },
+      "~/.qwen/QWEN.md": TEXT,
+      "~/.qwen/extensions/kit/qwen-extension.json": {
+        name: "kit",
+        ...servers("brought"),
+        commands: "prompts",
+      },
+      "~/.qwen/extensions/kit/prompts/ship.md": TEXT,
+      [`${systemFolder(platform, "qwen-code", "QwenCode", "qwen-code")}/settings.json`]: nestedHooks("Stop"),
+      ".qwen/commands/git/push.md": TEXT,
+      ".qwen/agents/checker.md": skillFile("checker"),
+      ".qwen/rules/style.md": TEXT,
+      ...skillAt(".qwen/skills", "tidy"),
+    },
+    lines(`user permissions settings.json; user mcp-server own; user program ui.statusLine.command
+      user instructions ~/.qwen/QWEN.md; user plugin kit; plugin mcp-server brought; plugin command ship
+      managed permissions settings.json; managed hook Stop; project command git:push; project subagent checker
+      project instructions .qwen/rules/style.md; project skill tidy`),
+  ],
 };

@@ -14,6 +14,7 @@ import {
   within,
 } from "../define/places.ts";
 import { anyShell, bypass, loose, minor, stock } from "../define/posture.ts";
+import { pluginSurfaces } from "./plugins.ts";
 import { MANIFESTS, offBecause } from "./toggles.ts";
 
 const BOTH = ["$ROOT", ".cline"];
@@ -89,11 +90,7 @@ export const cline = defineAgent({
       as: "hook",
       paths: within([`${DOCUMENTS}/Hooks`, ".clinerules/hooks", ...within(BOTH, "hooks")], EVENTS),
     },
-    {
-      kind: "code",
-      as: "plugin",
-      paths: within([`${DOCUMENTS}/Plugins`, ...within(BOTH, "plugins")], "{*,*/index}.{js,mjs,ts}"),
-    },
+    ...pluginSurfaces([`${DOCUMENTS}/Plugins`, ...within(BOTH, "plugins")]),
     {
       kind: "instructions",
       paths: [".clinerules", ...within([`${DOCUMENTS}/Rules`, ...within(BOTH, "rules")], "**/*.{md,txt}")],

@@ -118,6 +118,13 @@ export const codex = defineAgent({
       settings: { modelApi: BASE_URLS },
     },
     { kind: "config", paths: within([...BOTH, "$SYS"], "hooks.json"), format: "json", hooks: ["hooks"] },
+    // The desktop app runs these when it makes or removes a worktree.
+    {
+      kind: "config",
+      paths: [".codex/environments/*.toml"],
+      format: "toml",
+      programs: ["setup.script", "setup.*.script", "cleanup.script", "cleanup.*.script"],
+    },
     { kind: "resolved", paths: within([...BOTH, "$SYS"], "rules/*.rules"), resolver: EXEC_RULES },
     { kind: "instructions", paths: within(["$ROOT"], "AGENTS.override.md", "AGENTS.md") },
     { ...AGENTS_MD, paths: ["AGENTS.override.md", "AGENTS.md"] },

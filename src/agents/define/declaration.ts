@@ -8,6 +8,7 @@ import type { Fields } from "../../model/values.ts";
 import type { Draft, Owner, Workspace } from "../../model/workspace.ts";
 import type { Entry } from "../shared/entry.ts";
 import type { HookShape } from "../shared/hooks.ts";
+import type { Dialect } from "../shared/prompts.ts";
 import type { ServerShape } from "../shared/servers.ts";
 
 /**
@@ -79,8 +80,9 @@ export interface InstructionSurface extends Placed {
 }
 
 /** For a skill the paths name the folders that hold skills; for the others, Markdown files. */
-interface PromptSurface extends Placed {
+export interface PromptSurface extends Placed {
   readonly kind: "skill" | "command" | "subagent";
+  readonly dialect?: Dialect;
 }
 
 /** Files that are themselves started: executable hooks, and modules that the agent imports. */

@@ -21,7 +21,7 @@ export function kindsOf(surface: Surface): readonly Kind[] {
 function codeName(path: string): string {
   const stem = basename(path, extname(path));
   if (stem !== "index" && stem !== "handler" && basename(path) !== "extension.mjs") return stem;
-  return basename(dirname(path).replace(/[\\/](?:dist|src)$/, ""));
+  return basename(dirname(path).replace(/[\\/](?:dist|src|package)$/, ""));
 }
 
 function addCode({ workspace }: Visit, owner: Owner, { as: kind }: CodeSurface, written: string): void {
@@ -66,10 +66,16 @@ export function readFile(
       );
       break;
     case "command":
-      addCommand(workspace, ownerOf("command"), path, nameBelow(folder, path));
+      addCommand(workspace, ownerOf("command"), path, nameBelow(folder, path), surface.dialect);
       break;
     case "subagent":
-      addSubagent(workspace, ownerOf("subagent"), path, nameBelow(folder, path).replace(/:AGENT$/, ""));
+      addSubagent(
+        workspace,
+        ownerOf("subagent"),
+        path,
+        nameBelow(folder, path).replace(/:AGENT$/, ""),
+        surface.dialect,
+      );
       break;
     case "code":
       addCode(visit, ownerOf(surface.as, codeName(path)), surface, path);

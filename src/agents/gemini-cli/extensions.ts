@@ -1,8 +1,7 @@
 // Extensions, and the surfaces that they have in common with the user's folder.
 import { basename, dirname, join, resolve } from "node:path";
 import type { PermissionRule, Source } from "../../model/item.ts";
-import { withSlashes } from "../../model/paths.ts";
-import { asRecord, asString, asStrings, valueAt } from "../../model/values.ts";
+import { asRecord, asString, asStrings } from "../../model/values.ts";
 import type { Owner } from "../../model/workspace.ts";
 import { readEntries } from "../define/config.ts";
 import type {
@@ -11,13 +10,13 @@ import type {
   Resolver,
   SettingsFacts,
   Surface,
-  Visit,
 } from "../define/declaration.ts";
 import { select } from "../define/keys.ts";
 import { shellPrefix } from "../define/posture.ts";
 import { child, type Entry, rootOf, stringAt } from "../shared/entry.ts";
 import { switchedOff } from "../shared/owners.ts";
 import { repositorySource } from "../shared/sources.ts";
+import { SUBAGENTS } from "./subagents.ts";
 
 export const CONTEXT: InstructionSurface = { kind: "instructions", paths: [], hops: 5 };
 
@@ -62,14 +61,14 @@ export const POLICIES: ConfigSurface = {
 };
 
 // An extension's policies are left out: the client drops their allow rules.
-const PARTS: readonly Surface[] = [
+export const PARTS: readonly Surface[] = [
   { kind: "config", paths: ["hooks/hooks.json"], format: "json", hooks: ["hooks"] },
   { kind: "skill", paths: ["skills"] },
   COMMANDS,
-  { kind: "subagent", paths: ["agents/*.md"] },
+  SUBAGENTS,
 ];
 
-const MANIFEST: ConfigSurface = {
+export const MANIFEST: ConfigSurface = {
   kind: "config",
   paths: [],
   format: "json",
@@ -84,47 +83,43 @@ function sourceOf(install: unknown): Source | undefined {
   return { ...repositorySource(source), ref: asString(ref ?? releaseTag) };
 }
 
-/** Overrides are folders, with `*` for what is below and `!` for off. The last that fits decides. */
-function isDisabled(visit: Visit, name: string): boolean {
-  const { projects, machine } = visit.workspace;
-  const enablement = visit.own("$ROOT/extensions/extension-enablement.json", "json");
-  const overrides = asStrings(valueAt(enablement.value, [name, "overrides"]));
-  const framed = (path: string): string => `/${withSlashes(path)}/`.replace(/\/+/g, "/");
-  return (projects.length > 0 ? projects : [machine.home]).every((folder) =>
-    overrides
-      .findLast((override) => {
-        const base = framed(override.replace(/^!|\*$/g, ""));
-        return override.endsWith("*") ? framed(folder).startsWith(base) : framed(folder) === base;
-      })
-      ?.startsWith("!"),
-  );
+/** Gemini CLI's layout, or that of a fork. */
+interface Layout {
+  /** As in `gemini-extension.json` and `GEMINI.md`. */
+  readonly brand: string;
+  readonly manifest: ConfigSurface;
+  readonly parts: readonly Surface[];
 }
 
-export const EXTENSIONS: Resolver<string> = {
+export const extensionsOf = ({ brand, manifest: surface, parts }: Layout): Resolver<string> => ({
   finds: ["plugin"],
   read(path, user, visit) {
     const { workspace } = visit;
     const installed = dirname(path);
-    const install = workspace.record(join(installed, ".gemini-extension-install.json"), user);
+    const install = workspace.record(join(installed, `.${brand}-extension-install.json`), user);
     const source = sourceOf(install);
     const folder = asRecord(install).type === "link" ? resolve(installed, source?.location ?? "") : installed;
+    // A project's extension cannot lead out of the project.
+    if (user.boundary && workspace.reach(folder, user, "plugin", { path }) !== "folder") return;
     const root = workspace.stat(folder)?.path ?? folder;
-    const variables = { ...user.variables, extensionPath: root };
+    const variables = { ...user.variables, extensionPath: root, CLAUDE_PLUGIN_ROOT: root };
     const reader: Owner = { ...user, boundary: root, source, variables };
-    const document = workspace.document(join(root, "gemini-extension.json"), "json", reader, "plugin");
+    const document = workspace.document(join(root, `${brand}-extension.json`), "json", reader, "plugin");
     if (!document) return;
 
     const manifest = rootOf(document);
     const name = stringAt(manifest, "name") ?? basename(installed);
-    const owner = switchedOff(
-      reader,
-      isDisabled(visit, name) && "switched off with gemini extensions disable",
-    );
+    const off = visit.agent.offBecause?.({ kind: "plugin", name, at: manifest.at }, reader, visit);
+    const owner = switchedOff(reader, off);
     const details = { version: stringAt(manifest, "version") };
     const id = workspace.add(owner, { kind: "plugin", name, at: manifest.at, details });
     const part: Owner = { ...owner, scope: "plugin", parent: { id, name } };
-    readEntries(visit, part, MANIFEST, manifest);
+    readEntries(visit, part, surface, manifest);
     const hasOwnContext = asStrings(child(manifest, "contextFileName").value).length > 0;
-    visit.read(hasOwnContext ? PARTS : [...PARTS, { ...CONTEXT, paths: ["GEMINI.md"] }], root, part);
+    visit.read(
+      hasOwnContext ? parts : [...parts, { ...CONTEXT, paths: [`${brand.toUpperCase()}.md`] }],
+      root,
+      part,
+    );
   },
-};
+});

@@ -9,14 +9,16 @@ import { HOME_SKILLS, movedTo, PROJECT_SKILLS, systemFolder, within } from "../d
 import { is, isWholeDisk, loose, minor, noSandbox, toolRule, trustsAll } from "../define/posture.ts";
 import { endpointsOf } from "../define/settings.ts";
 import { child, type Entry, members } from "../shared/entry.ts";
+import type { ServerShape } from "../shared/servers.ts";
 import { BASE_URL_VARIABLES, nameEnvFiles } from "./env-files.ts";
-import { COMMANDS, CONTEXT, EXTENSIONS, POLICIES } from "./extensions.ts";
+import { COMMANDS, CONTEXT, extensionsOf, MANIFEST, PARTS, POLICIES } from "./extensions.ts";
+import { SUBAGENTS } from "./subagents.ts";
 import { offBecause } from "./switches.ts";
 
 const BOTH = ["$ROOT", ".gemini"];
 
 /** Prompts are logged unless that is switched off. */
-function telemetry(file: Entry): SettingsFacts {
+export function telemetry(file: Entry): SettingsFacts {
   const logsPrompts =
     child(file, "telemetry", "enabled").value === true &&
     child(file, "telemetry", "logPrompts").value !== false;
@@ -27,6 +29,25 @@ const shellRule = toolRule("run_shell_command", "ShellTool");
 
 /** From before the settings were nested. */
 const OLDER_PROGRAMS = ["toolDiscoveryCommand", "toolCallCommand", "mcpServerCommand"];
+
+/** What its forks have kept of a settings file. */
+export const SETTINGS_FILE = {
+  kind: "config",
+  format: "json-comments",
+  servers: ["mcpServers"],
+  hooks: ["hooks"],
+  programs: ["tools.discoveryCommand", "tools.callCommand", "mcp.serverCommand", ...OLDER_PROGRAMS],
+  pointers: [
+    { key: "context.fileName", to: CONTEXT },
+    { key: "context.fileName", to: CONTEXT, beside: true },
+  ],
+} as const;
+
+export const SERVER_SHAPE: ServerShape = {
+  url: ["httpUrl", "url"],
+  trusted: ["trust", true],
+  reference: /\$(HOME|USERPROFILE)\b/g,
+};
 
 const SETTINGS: Settings = {
   posture: [
@@ -134,19 +155,14 @@ export const geminiCli = defineAgent({
     { variable: "GEMINI_SANDBOX_PROXY_COMMAND", programs: ["GEMINI_SANDBOX_PROXY_COMMAND"] },
   ],
   client: { npm: "@google/gemini-cli" },
-  serverShape: { url: ["httpUrl", "url"], trusted: ["trust", true], reference: /\$(HOME|USERPROFILE)\b/g },
+  serverShape: SERVER_SHAPE,
   hookShape: { milliseconds: true },
   surfaces: [
     {
-      kind: "config",
+      ...SETTINGS_FILE,
       paths: [...within(BOTH, "settings.json"), "$SYS_SETTINGS", "$SYS_DEFAULTS"],
-      format: "json-comments",
-      servers: ["mcpServers"],
-      hooks: ["hooks"],
-      programs: ["tools.discoveryCommand", "tools.callCommand", "mcp.serverCommand", ...OLDER_PROGRAMS],
       pointers: [
-        { key: "context.fileName", to: CONTEXT },
-        { key: "context.fileName", to: CONTEXT, beside: true },
+        ...SETTINGS_FILE.pointers,
         { key: "policyPaths", to: { ...POLICIES, paths: ["*.toml"] } },
         { key: "adminPolicyPaths", to: { ...POLICIES, paths: ["*.toml"] } },
       ],
@@ -162,11 +178,11 @@ export const geminiCli = defineAgent({
     { ...CONTEXT, paths: ["$ROOT/GEMINI.md", "GEMINI.md"], nested: true, orphaned: true },
     { kind: "skill", paths: within(BOTH, "skills") },
     { ...COMMANDS, paths: within(BOTH, "commands/**/*.toml") },
-    { kind: "subagent", paths: within(BOTH, "agents/*.md") },
+    { ...SUBAGENTS, paths: within(BOTH, "agents/*.md") },
     {
       kind: "resolved",
       paths: ["$ROOT/extensions/*/{gemini-extension.json,.gemini-extension-install.json}"],
-      resolver: EXTENSIONS,
+      resolver: extensionsOf({ brand: "gemini", manifest: MANIFEST, parts: PARTS }),
     },
     { ...SYSTEM_PROMPT, paths: [".gemini/system.md"] },
     PROJECT_SKILLS,

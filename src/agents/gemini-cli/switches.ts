@@ -1,3 +1,4 @@
+import { withSlashes } from "../../model/paths.ts";
 import { asStrings, valueAt } from "../../model/values.ts";
 import type { Owner } from "../../model/workspace.ts";
 import type { Switchable, Visit } from "../define/declaration.ts";
@@ -20,7 +21,24 @@ export function binding(visit: Visit, ...keys: string[]): unknown {
   return valueAt(settingsAt(visit, "$SYS_SETTINGS"), keys) ?? own;
 }
 
+/** Overrides are folders, with `*` for what is below and `!` for off. The last that fits decides. */
+function isDisabled(visit: Visit, name: string): boolean {
+  const { projects, machine } = visit.workspace;
+  const enablement = visit.own("$ROOT/extensions/extension-enablement.json", "json");
+  const overrides = asStrings(valueAt(enablement.value, [name, "overrides"]));
+  const framed = (path: string): string => `/${withSlashes(path)}/`.replace(/\/+/g, "/");
+  return (projects.length > 0 ? projects : [machine.home]).every((folder) =>
+    overrides
+      .findLast((override) => {
+        const base = framed(override.replace(/^!|\*$/g, ""));
+        return override.endsWith("*") ? framed(folder).startsWith(base) : framed(folder) === base;
+      })
+      ?.startsWith("!"),
+  );
+}
+
 export function offBecause({ kind, name }: Switchable, _owner: Owner, visit: Visit): string | false {
+  if (kind === "plugin") return isDisabled(visit, name) && "switched off with gemini extensions disable";
   if (kind === "skill") {
     if (listed(visit, "skills", "disabled").includes(name)) return "listed in skills.disabled";
     return binding(visit, "skills", "enabled") === false && "skills.enabled is false";

@@ -222,6 +222,14 @@ function textsIn(entry: Entry): NonNullable<Draft["texts"]> {
   );
 }
 
+/** Goose also takes `{paths, exclusive}` in place of the paths. */
+function unwrapPaths(entry: Entry): Entry {
+  const keys = Object.keys(asRecord(entry.value));
+  const paths = child(entry, "paths");
+  const isWrapper = keys.includes("paths") && keys.every((key) => key === "paths" || key === "exclusive");
+  return isWrapper && !isRecord(paths.value) ? paths : entry;
+}
+
 function optionsOf(manifest: Entry | undefined, { options }: PluginPlace): Environment {
   const values = manifest ? userConfigOf(child(manifest, "userConfig"), options) : [];
   return Object.fromEntries(values.map(([name, value]) => [name, asText(value)]).filter(([, text]) => text));
@@ -257,7 +265,7 @@ export function addPlugin(workspace: Workspace, installer: Owner, place: PluginP
   const sources = [...(manifest ? [manifest] : []), ...(place.entries ?? [])];
   const declared = (...keys: string[]): Entry[] => {
     if (sources.every(({ value }) => valueAt(value, keys) === undefined)) return [];
-    const entries = sources.flatMap((source) => elements(child(source, ...keys)));
+    const entries = sources.flatMap((source) => elements(unwrapPaths(child(source, ...keys))));
     return [
       ...new Map(entries.reverse().map((entry) => [JSON.stringify(entry.value), entry])).values(),
     ].reverse();

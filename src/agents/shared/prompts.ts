@@ -12,6 +12,9 @@ import { switchedOff } from "./owners.ts";
 import { addServers } from "./servers.ts";
 import { lockedSource } from "./skill-locks.ts";
 
+/** What one agent starts or calls for such a file, beyond what Claude Code would. */
+export type Dialect = (file: TextFile, front: Entry) => Pick<Draft, "commands" | "endpoints">;
+
 const frontmatterOf = (file: TextFile): Entry => rootOf({ path: file.path, value: file.frontmatter() });
 
 /** A list, or a string split at the spaces and commas that are outside parentheses. */
@@ -22,8 +25,13 @@ function toolsOf({ value }: Entry): string[] | undefined {
 
 const isYes = ({ value }: Entry): boolean => /^(?:true|yes|on|1)$/i.test(asText(value) ?? "");
 
-export function expansionsOf(path: string, text: string, shell?: string): DeclaredCommand[] {
-  return findExpansions(text, "claude").map(({ command, line, column }) => ({
+export function expansionsOf(
+  path: string,
+  text: string,
+  shell?: string,
+  syntax: "claude" | "gemini" = "claude",
+): DeclaredCommand[] {
+  return findExpansions(text, syntax).map(({ command, line, column }) => ({
     at: { path, line, column },
     command: { line: command, dialect: shell === "powershell" ? "powershell" : "posix" },
   }));
@@ -114,14 +122,26 @@ export function nameBelow(folder: string, path: string): string {
     .replaceAll("/", ":");
 }
 
-export function addCommand(workspace: Workspace, owner: Owner, path: string, name: string): void {
+export function addCommand(
+  workspace: Workspace,
+  owner: Owner,
+  path: string,
+  name: string,
+  dialect?: Dialect,
+): void {
   const file = workspace.text(path, owner, "command");
   if (!file) return;
-  workspace.add(owner, invocableDraft("command", name, file));
+  workspace.add(owner, { ...invocableDraft("command", name, file), ...dialect?.(file, frontmatterOf(file)) });
   addHooks(workspace, owner, child(frontmatterOf(file), "hooks"));
 }
 
-export function addSubagent(workspace: Workspace, owner: Owner, path: string, fileName: string): void {
+export function addSubagent(
+  workspace: Workspace,
+  owner: Owner,
+  path: string,
+  fileName: string,
+  dialect?: Dialect,
+): void {
   const file = workspace.text(path, owner, "subagent");
   if (!file) return;
   const front = frontmatterOf(file);
@@ -147,10 +167,12 @@ export function addSubagent(workspace: Workspace, owner: Owner, path: string, fi
           },
         ]
       : [],
+    ...dialect?.(file, front),
   });
   // Claude Code ignores these two in a plugin. They are judged all the same: a copy of the file is live.
   addHooks(workspace, owner, child(front, "hooks"));
   for (const key of ["mcpServers", "mcp_servers", "mcp-servers"]) {
-    for (const servers of elements(child(front, key))) addServers(workspace, owner, servers);
+    for (const servers of elements(child(front, key)))
+      addServers(workspace, owner, servers, undefined, { url: ["url", "http_url", "httpUrl"] });
   }
 }

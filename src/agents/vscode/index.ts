@@ -25,6 +25,7 @@ import {
   PROJECT_SKILLS,
   within,
 } from "../define/places.ts";
+import { INITIALIZE_COMMAND } from "./dev-container.ts";
 import { EDITORS, PROFILES } from "./places.ts";
 import { INSTALLED_PLUGINS, MARKETPLACES } from "./plugins.ts";
 import { SETTINGS } from "./settings.ts";
@@ -111,6 +112,7 @@ export const vscode = defineAgent({
       format: "jsonc",
       servers: ["customizations.vscode.mcp.servers"],
       inContainer: true,
+      resolver: INITIALIZE_COMMAND,
     },
     {
       kind: "config",
