@@ -9,6 +9,7 @@ import {
   fchownSync,
   fstatSync,
   fsyncSync,
+  ftruncateSync,
   lstatSync,
   mkdirSync,
   openSync,
@@ -20,6 +21,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { copyAttributes } from "./attributes.ts";
 import { codeOf, isMissing } from "./errors.ts";
 import { signalZero } from "./signal.ts";
 
@@ -66,6 +68,17 @@ export function sweep(path: string): void {
   for (const pid of stagersOf(path)) if (!isRival(pid)) rmSync(temporaryFor(path, pid), { force: true });
 }
 
+/** Removes those of these files that are the temporary files of a killed run. */
+export function sweepAmong(paths: readonly string[]): void {
+  for (const path of paths) {
+    const pid = Number(TEMPORARY.exec(path)?.[1]);
+    if (pid && !isRival(pid)) rmSync(path, { force: true });
+  }
+}
+
+/** Whether a run was killed before it could write `path`. */
+export const isInterrupted = (path: string): boolean => stagersOf(path).some((pid) => !isRival(pid));
+
 /**
  * Throws if another process is about to replace `path`. Of two that each stage first and then ask, at least
  * one sees the other or its result. Unlike a lock, this leaves nothing in the way after a kill.
@@ -93,12 +106,52 @@ export interface Staged {
   discard(): void;
 }
 
-/** Puts `bytes` on the disk without touching `path`. An existing file's owner and mode are kept. */
-export function stage(path: string, bytes: Uint8Array, newMode?: number): Staged {
+function fill(
+  path: string,
+  flags: string,
+  mode: number,
+  bytes: Uint8Array,
+  prepare?: (descriptor: number) => void,
+): void {
+  const descriptor = openSync(path, flags, mode);
+  try {
+    prepare?.(descriptor);
+    writeFileSync(descriptor, bytes);
+    ftruncateSync(descriptor, bytes.length);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** False if `to` is a mount point. */
+function renamed(from: string, to: string): boolean {
+  try {
+    renameSync(from, to);
+    return true;
+  } catch (error) {
+    if (codeOf(error) === "EBUSY") return false;
+    throw error;
+  }
+}
+
+/**
+ * Puts `bytes` on the disk without touching `path`. The new file gets the owner and mode of the one that is there,
+ * or else of `like`, and that file's access list and extended attributes. Where those cannot be copied, or the
+ * file is a mount point, `commit` writes into the file itself, which keeps them all.
+ */
+export function stage(
+  path: string,
+  bytes: Uint8Array,
+  newMode?: number,
+  like: string | false = path,
+): Staged {
   const existing = statOf(path);
-  const mode = existing ? existing.mode & 0o7777 : newMode;
+  const model = like === false ? existing : (existing ?? statOf(like));
+  const mode = model ? model.mode & 0o7777 : newMode;
   const folders = missingFolders(path);
   const temporary = temporaryFor(path, process.pid);
+  let isLike = true;
   const discard = (): void => {
     rmSync(temporary, { force: true });
     for (const folder of folders) removeIfEmpty(folder);
@@ -106,26 +159,27 @@ export function stage(path: string, bytes: Uint8Array, newMode?: number): Staged
   try {
     mkdirSync(dirname(path), { recursive: true });
     sweep(path);
-    const descriptor = openSync(temporary, "wx", mode === undefined ? 0o666 : 0o600);
-    try {
-      writeFileSync(descriptor, bytes);
-      if (existing) keepOwner(descriptor, existing);
-      if (mode !== undefined) fchmodSync(descriptor, mode);
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
+    fill(temporary, "wx", mode === undefined ? 0o666 : 0o600, bytes, (descriptor) => {
+      if (model) keepOwner(descriptor, model);
+      if (model && like) isLike = copyAttributes(existing ? path : like, temporary);
+      if (mode !== undefined && (isLike || !existing)) fchmodSync(descriptor, mode);
+    });
   } catch (error) {
     discard();
     throw error;
   }
-  return { commit: () => renameSync(temporary, path), discard };
+  function commit(): void {
+    if ((isLike || !existing) && renamed(temporary, path)) return;
+    fill(path, "r+", 0o600, bytes);
+    rmSync(temporary);
+  }
+  return { commit, discard };
 }
 
 /** For our own files and for backups, which only their owner may read. */
 export function writePrivate(path: string, bytes: Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const staged = stage(path, bytes, 0o600);
+  const staged = stage(path, bytes, 0o600, false);
   try {
     staged.commit();
   } finally {

@@ -9,3 +9,23 @@ export function signalZero(pid: number): string {
     return codeOf(error);
   }
 }
+
+const STOPS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Lets synchronous work finish before Ctrl-C or a request to stop ends the process. */
+export function uninterrupted<T>(work: () => T): T {
+  function release(): void {
+    for (const signal of STOPS) process.off(signal, stop);
+  }
+  function stop(signal: NodeJS.Signals): void {
+    release();
+    process.kill(process.pid, signal);
+  }
+  for (const signal of STOPS) process.on(signal, stop);
+  try {
+    return work();
+  } finally {
+    // A signal that has arrived is delivered in the next whole turn of the event loop.
+    setImmediate(() => setImmediate(release));
+  }
+}

@@ -1,4 +1,4 @@
-// One folder for each run of `fix`: a copy of every file that it changed, and a record of what it wrote.
+// One folder for each run that changes users' files: a copy of every file that it changed, and a record of what it wrote.
 import { hash } from "node:crypto";
 import { basename, join } from "node:path";
 import * as z from "zod/mini";

@@ -15,6 +15,8 @@ export interface FileChange {
   readonly after?: Buffer;
   /** For a file that has to be created, now or by an undo. */
   readonly mode?: number;
+  /** For a file that is moved here: where from, so that it keeps who may use it. */
+  readonly like?: string;
 }
 
 export interface Draft {
@@ -57,10 +59,10 @@ function draftOver(base: (path: string) => FileChange): Draft {
     return file;
   }
 
-  function put(path: string, after?: Buffer, mode?: number): void {
+  function put(path: string, after?: Buffer, mode?: number, like?: string): void {
     const file = open(path);
     if (sameBytes(file.before, file.after)) files.delete(file.path);
-    files.set(file.path, { ...file, after, mode: file.mode ?? mode });
+    files.set(file.path, { ...file, after, mode: file.mode ?? mode, like: file.like ?? like });
   }
 
   return {
@@ -79,15 +81,15 @@ function draftOver(base: (path: string) => FileChange): Draft {
     },
     remove: (path) => put(path),
     move(from, to) {
-      const { after, mode } = open(from);
+      const { path, after, mode } = open(from);
       if (!after) throw new UsageError(`Cannot move ${from}: it does not exist.`);
       if (open(to).after) throw new UsageError(`Cannot move ${from}: ${to} already exists.`);
-      put(to, after, mode);
+      put(to, after, mode, path);
       put(from);
     },
     fork: () => draftOver(open),
     keep(fork) {
-      for (const { path, after, mode } of fork.changes()) put(path, after, mode);
+      for (const { path, after, mode, like } of fork.changes()) put(path, after, mode, like);
     },
     changes: () =>
       [...files.values()]

@@ -1,7 +1,8 @@
-// Takes back one run of `fix`.
+// Takes back one run that changed users' files.
 import { removeIfEmpty, sweep } from "../host/atomic.ts";
 import { type Backup, digestOf, discardBackup, savedBytes } from "./backups.ts";
 import { type FileChange, readFromDisk } from "./draft.ts";
+import { inSafeOrder } from "./order.ts";
 import { writeChanges } from "./writer.ts";
 
 export interface Reversal {
@@ -27,18 +28,22 @@ export function planUndo(backup: Backup): Reversal {
       for (const partner of paths) held.add(partner);
     }
   }
+  const movedTo = (digest: string | null): string | undefined =>
+    backup.files.find(({ before, after }) => before === null && after === digest)?.path;
+  const changes = differing
+    .filter(({ file }) => !held.has(file.path))
+    .map(({ file, now }) => ({
+      path: file.path,
+      before: now,
+      after: savedBytes(backup, file),
+      mode: file.mode,
+      like: now ? undefined : movedTo(file.before),
+    }))
+    .reverse();
+  const chains = backup.repairs.map(({ paths }) => paths.toReversed());
   return {
     backup,
-    changes: differing
-      .filter(({ file }) => !held.has(file.path))
-      .map(({ file, now }) => ({
-        path: file.path,
-        before: now,
-        after: savedBytes(backup, file),
-        mode: file.mode,
-      }))
-      .reverse()
-      .sort((a, b) => Number(!a.after) - Number(!b.after)),
+    changes: inSafeOrder(changes, chains) ?? changes,
     held: differing
       .filter(({ file }) => held.has(file.path))
       .map(({ file: { path, copy } }) => ({ path, copy, edited: edited.includes(path) })),

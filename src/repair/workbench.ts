@@ -13,6 +13,7 @@ import { preview } from "../secrets/preview.ts";
 import { withoutDeadCopies } from "./dead-copies.ts";
 import { type FileDiff, fileDiffs, revisionDiffer } from "./diff.ts";
 import { createDraft, type FileChange } from "./draft.ts";
+import { inSafeOrder } from "./order.ts";
 import { createRemovals } from "./removals.ts";
 import type { Plan, Planned, Step } from "./repair.ts";
 import { isInstalledCopy, isPluginPart } from "./repairable.ts";
@@ -20,7 +21,7 @@ import { obstacleTo } from "./writer.ts";
 
 /** A repair's steps, taken but not yet kept. */
 interface Attempt {
-  /** The files that it changes. */
+  /** The files that it changes, with those that gain something before those that only lose. */
   readonly paths: readonly string[];
   readonly diffs: readonly FileDiff[];
   keep(): void;
@@ -31,7 +32,7 @@ interface Workbench extends Omit<Planned, "open" | "accepted"> {
   isRemoved(at: Location): boolean;
   /** Throws a `UsageError` if a step cannot be taken. */
   attempt(steps: Plan["steps"]): Attempt;
-  /** All that was kept. Each edited file is parsed once more, whole. */
+  /** All that was kept, in the order of writing. Each edited file is parsed once more, whole. */
   changes(): FileChange[];
 }
 
@@ -51,6 +52,7 @@ export function createWorkbench(inventory: Inventory): Workbench {
   const removals = createRemovals();
   const reached = new Map<string, string>();
   const checked = new Set<string>();
+  const chains: (readonly string[])[] = [];
   const sheets = new Map<string, Sheet>();
   const foreign = new Set(
     inventory.items
@@ -124,7 +126,10 @@ export function createWorkbench(inventory: Inventory): Workbench {
   }
 
   function editValues(steps: readonly Step[]): Attempt {
-    const files = [...groupBy(steps, ({ path }) => reach(path))].flatMap(([path, edits]) => {
+    const onlyLoses = ([, edits]: [string, readonly Step[]]): number =>
+      Number(edits.every(({ op }) => op === "remove"));
+    const byFile = [...groupBy(steps, ({ path }) => reach(path))].sort((a, b) => onlyLoses(a) - onlyLoses(b));
+    const files = byFile.flatMap(([path, edits]) => {
       const sheet = sheetOf(writable(path));
       const revision = sheet.series.attempt(edits);
       if (!sheet.diffOf) {
@@ -200,10 +205,23 @@ export function createWorkbench(inventory: Inventory): Workbench {
       const entry = keyPath && child(root(at.path), ...keyPath);
       return entry?.value === undefined ? undefined : entry;
     },
-    attempt: (steps) => (editsValues(steps) ? editValues(steps) : replaceFiles(steps)),
+    attempt(steps) {
+      const attempt = editsValues(steps) ? editValues(steps) : replaceFiles(steps);
+      return {
+        ...attempt,
+        keep() {
+          attempt.keep();
+          chains.push(attempt.paths);
+        },
+      };
+    },
     changes() {
       for (const path of sheets.keys()) settled(path);
-      return draft.changes();
+      const ordered = inSafeOrder(draft.changes(), chains);
+      if (ordered) return ordered;
+      throw new EditRefused(
+        "These repairs move settings both ways between two files. Apply one at a time, by its id.",
+      );
     },
   };
 }

@@ -2,10 +2,11 @@
 import { checkAlone, checkReplaceable, removeFile, type Staged, stage } from "../host/atomic.ts";
 import { causeOf } from "../host/errors.ts";
 import { realLocation } from "../host/output-file.ts";
+import { uninterrupted } from "../host/signal.ts";
 import { UsageError } from "../model/errors.ts";
 import { type FileChange, readFromDisk, sameBytes } from "./draft.ts";
 
-/** A write that stopped. Each file is wholly old or wholly new, and `written` says which are new. */
+/** A write that stopped. It was rolled back, but for the files in `written`, which could not be. */
 export class WriteError extends UsageError {
   readonly written: readonly string[];
 
@@ -31,24 +32,53 @@ export function obstacleTo(path: string): string | undefined {
   }
 }
 
-/**
- * Checks every file, backs up, puts all new content on the disk, and only then renames each file into
- * place and reads it back: a full disk or a refused file stops the run before its first change.
- * `backUp` saves what it needs and gives the folder, which is also the result.
- */
-export function writeChanges(
-  changes: readonly FileChange[],
-  backUp?: (changes: readonly FileChange[]) => string,
-): string | undefined {
-  if (changes.length === 0) return undefined;
-  const written: string[] = [];
+const stageOf = ({ path, after, mode, like }: FileChange): Staged =>
+  // A removal stages an empty file, by which other runs know of it.
+  stage(path, after ?? Buffer.alloc(0), mode, like);
+
+const holds = (path: string, bytes?: Buffer): boolean => sameBytes(readFromDisk(path).before, bytes);
+
+function commit({ path, after }: FileChange, staged?: Staged): void {
+  if (after) staged?.commit();
+  else removeFile(path);
+}
+
+/** Takes changes back, the last first. It stops at one that it cannot, as the earlier may hold what that one lost. */
+function rollBack(begun: FileChange[], failed?: FileChange): void {
+  for (const change of begun.toReversed()) {
+    const { path, before, after, mode } = change;
+    let staged: Staged | undefined;
+    try {
+      if (!holds(path, before)) {
+        // Another program has written it since.
+        if (change !== failed && !holds(path, after)) return;
+        const reversal = { path, after: before, mode, like: begun.find(({ like }) => like === path)?.path };
+        staged = stageOf(reversal);
+        commit(reversal, staged);
+      }
+      begun.pop();
+    } catch {
+      return;
+    } finally {
+      staged?.discard();
+    }
+  }
+}
+
+type BackUp = (changes: readonly FileChange[]) => string | undefined;
+
+function write(changes: readonly FileChange[], backUp?: BackUp): string | undefined {
+  const begun: FileChange[] = [];
   const staged = new Map<FileChange, Staged>();
   let backup: string | undefined;
+  let writing: FileChange | undefined;
 
   function step(what: string, action: () => void): void {
     try {
       action();
     } catch (error) {
+      rollBack(begun, writing);
+      const written = begun.map(({ path }) => path);
       const saved = backup ? ` The backup is in ${backup}.` : "";
       const state =
         written.length === 0 ? "Nothing was changed." : `Already written: ${written.join(", ")}.${saved}`;
@@ -72,23 +102,29 @@ export function writeChanges(
     backup = backUp?.(changes);
   });
   try {
-    // A removal stages an empty file, by which other runs know of it.
-    forEach((change) => staged.set(change, stage(change.path, change.after ?? Buffer.alloc(0), change.mode)));
+    forEach((change) => staged.set(change, stageOf(change)));
     forEach((change) => {
       checkAlone(change.path);
       checkUnchanged(change);
     });
     forEach((change) => {
       checkUnchanged(change);
-      if (change.after) staged.get(change)?.commit();
-      else removeFile(change.path);
-      written.push(change.path);
-      if (!sameBytes(readFromDisk(change.path).before, change.after)) {
-        throw new Error("it does not read back as it was written");
-      }
+      begun.push(change);
+      writing = change;
+      commit(change, staged.get(change));
+      writing = undefined;
+      if (!holds(change.path, change.after)) throw new Error("it does not read back as it was written");
     });
   } finally {
     for (const file of [...staged.values()].reverse()) file.discard();
   }
   return backup;
 }
+
+/**
+ * Checks every file, backs up, puts all new content on the disk, and only then renames each file into
+ * place and reads it back: a full disk or a refused file stops the run before its first change, and a later
+ * failure rolls it back. `backUp` saves what it needs and gives the folder, which is also the result.
+ */
+export const writeChanges = (changes: readonly FileChange[], backUp?: BackUp): string | undefined =>
+  changes.length === 0 ? undefined : uninterrupted(() => write(changes, backUp));

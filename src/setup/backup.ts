@@ -1,12 +1,16 @@
-// Writing a setup's changes, after a copy of the whole setup has been put in `.claude/backups/`.
+// Writing a setup's changes, after a copy of the whole setup has been put in `.claude/backups/`, and one of the
+// changing files in the state folder, for `undo`.
 import { join, relative } from "node:path";
 import { shownWhole } from "../audit/shown.ts";
+import { distrustOf } from "../audit/trust.ts";
 import { claimFolder, stage } from "../host/atomic.ts";
-import { causeOf } from "../host/errors.ts";
+import { causeOf, codeOf } from "../host/errors.ts";
 import { ignoreRules } from "../host/ignore-rules.ts";
 import { realLocation } from "../host/output-file.ts";
+import { gather } from "../inventory/gather.ts";
 import { UsageError } from "../model/errors.ts";
 import { isWithin, withSlashes } from "../model/paths.ts";
+import { discardBackup, saveBackup } from "../repair/backups.ts";
 import { createDraft, type Draft, type FileChange, readFromDisk } from "../repair/draft.ts";
 import { WriteError, writeChanges } from "../repair/writer.ts";
 import { AGENTS_MD, CLAUDE_MD, META, RULES, SETTINGS } from "./names.ts";
@@ -57,28 +61,52 @@ function backUp(stale: Project, occasion: Occasion, changes: readonly FileChange
     if (!isWithin(project.root, source)) continue;
     naming(name, () => {
       const { before, mode } = readFromDisk(source);
-      if (before) stage(join(folder, name), before, mode).commit();
+      if (before) stage(join(folder, name), before, mode, source).commit();
     });
   }
   return `${nameIn(project, folder)}/`;
 }
 
-/** Gives the backup's folder, relative to the project. Without an `occasion` none is made. */
-export function applyDraft(project: Project, draft: Draft, occasion?: Occasion): string | undefined {
-  let folder: string | undefined;
-  const save =
-    occasion &&
-    ((changes: readonly FileChange[]): string => {
-      folder = backUp(project, occasion, changes);
-      return folder;
-    });
+/** A setup can be written without a state folder that is trusted and writable. It then has its own backup only. */
+function saveForUndo(
+  { root, machine }: Project,
+  title: string,
+  changes: readonly FileChange[],
+): string | undefined {
+  const inventory = gather({ machine, projects: [root], includeHome: false });
+  if (distrustOf(inventory)) return undefined;
   try {
-    return writeChanges(draft.changes(), save) ?? save?.([]);
-  } catch (cause) {
-    if (!(cause instanceof WriteError)) throw cause;
-    const saved = folder && !cause.message.includes(folder) ? ` The backup is in ${folder}` : "";
-    throw new UsageError(shownWhole(cause.message + saved), { cause });
+    return saveBackup(changes, [{ title, paths: changes.map(({ path }) => path) }], inventory);
+  } catch (error) {
+    if (["EACCES", "EPERM", "EROFS"].includes(codeOf(error))) return undefined;
+    throw error;
   }
 }
 
-export const restoreCommand = (backup: string): string => `cp -R ${backup}. ./`;
+interface Applied {
+  /** The folder in `.claude/backups/`, relative to the project. */
+  readonly backup?: string;
+  /** The command that takes the run back. */
+  readonly restore?: string;
+}
+
+/** `title` names the run for `undo`. Without an `occasion` no copy is made in the project. */
+export function applyDraft(project: Project, draft: Draft, title: string, occasion?: Occasion): Applied {
+  let [backup, run]: (string | undefined)[] = [];
+  const changes = draft.changes();
+  function save(): string | undefined {
+    backup = occasion && backUp(project, occasion, changes);
+    if (changes.length > 0) run = saveForUndo(project, title, changes);
+    return backup ?? run;
+  }
+  try {
+    if (changes.length > 0) writeChanges(changes, save);
+    else save();
+  } catch (cause) {
+    if (!(cause instanceof WriteError)) throw cause;
+    if (run && cause.written.length === 0) discardBackup(run);
+    const saved = backup && !cause.message.includes(backup) ? ` The backup is in ${backup}` : "";
+    throw new UsageError(shownWhole(cause.message + saved), { cause });
+  }
+  return { backup, restore: run ? "agent-checkup undo" : backup && `cp -R ${backup}. ./` };
+}

@@ -49,8 +49,8 @@ export function firstGate(scan: Scan, detection: Detection, current: string | un
   const { meta, metaCorrupt, markers, settings } = detection;
   if (settings.problem) {
     const advice = settings.mendable
-      ? "Run `agent-checkup fix` first: it can mend the file, while a rebuild replaces it, deny rules and all."
-      : "A rebuild backs it up and replaces it, deny rules and all.";
+      ? "Run `agent-checkup fix` first: it can mend the file, while a rebuild that you confirm replaces it, deny rules and all."
+      : "Mend it by hand: a rebuild that you confirm backs it up and replaces it, deny rules and all.";
     return {
       id: "G1",
       reason: `${SETTINGS} does not parse (${settings.problem}), so an upgrade cannot edit it safely. ${advice}`,

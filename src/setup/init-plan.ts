@@ -1,5 +1,6 @@
 // The files of a new or rebuilt setup, as a draft.
 import { jsonLike, lineEndOf } from "../formats/encode.ts";
+import { isInterrupted } from "../host/atomic.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Draft } from "../repair/draft.ts";
 import { draftFor } from "./backup.ts";
@@ -20,6 +21,8 @@ interface Order {
   readonly template: Template;
   readonly answers: Readonly<Record<string, string>>;
   readonly rebuild: boolean;
+  /** Nobody will look at the changes, so nothing may be replaced that a setup did not write. */
+  readonly unseen: boolean;
   readonly scan: Scan;
   readonly detection: Detection;
 }
@@ -89,17 +92,18 @@ function planSections(work: Work): void {
     );
   }
   for (const [name, text] of Object.entries(template.scaffold?.(work) ?? {})) {
-    if (!project.has(name.replace(/\/\.gitkeep$/, ""))) write(name, text);
+    const isThere = project.has(name.replace(/\/\.gitkeep$/, ""));
+    if (!isThere || (!project.has(name) && isInterrupted(project.path(name)))) write(name, text);
   }
 }
 
 function planSettings(work: Work): void {
-  const { template, answers, rebuild, detection, notes } = work;
+  const { template, answers, rebuild, unseen, detection, notes } = work;
   const { type, hook, allow } = template;
   const installs = answers.hook === "yes";
   const { problem, fields } = detection.settings;
-  const replaces = rebuild && problem !== undefined;
-  if (!allow && !installs && !replaces) return;
+  const replaces = rebuild && !unseen && problem !== undefined;
+  if (!allow && !installs && !(rebuild && problem)) return;
   const obstacle = replaces ? undefined : (problem ?? misshapen(fields, hook));
   if (obstacle) {
     notes.push(
@@ -127,9 +131,9 @@ function planSubagents({
   template,
   answers,
   rebuild,
+  unseen,
   detection,
   project,
-  read,
   write,
   notes,
 }: Work): string[] {
@@ -142,11 +146,15 @@ function planSubagents({
     )
       return [];
     const file = subagentFile(subagent);
-    if (project.has(file) && !rebuild) {
-      notes.push(`${file} exists, and is left alone.`);
-      return [];
+    const old = project.text(file);
+    const text = subagentText(subagent).replaceAll("\n", lineEndOf(old ?? ""));
+    if (project.has(file) && old !== text) {
+      const replaces = rebuild && !unseen;
+      const fate = replaces ? "replaced. What it held is then only in the backup" : "left alone";
+      notes.push(`${file} is not as setup writes it, and is ${fate}.`);
+      if (!replaces) return [];
     }
-    write(file, subagentText(subagent).replaceAll("\n", lineEndOf(read(file) ?? "")));
+    write(file, text);
     return [subagent.slug];
   });
 }

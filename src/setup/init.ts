@@ -1,15 +1,16 @@
 // `setup init`: ask, preview, confirm, back up, write.
+import { isInterrupted, sweepAmong } from "../host/atomic.ts";
 import { realLocation } from "../host/output-file.ts";
 import { confirm } from "../host/prompts.ts";
 import { UsageError } from "../model/errors.ts";
 import { count } from "../model/wording.ts";
 import { type FileDiff, fileDiffs } from "../repair/diff.ts";
 import { fileLines } from "../repair/text.ts";
-import { applyDraft, restoreCommand } from "./backup.ts";
+import { applyDraft } from "./backup.ts";
 import { detect } from "./detect.ts";
 import { planInit } from "./init-plan.ts";
 import { askAnswers, askType } from "./interview.ts";
-import type { SetupType } from "./names.ts";
+import { META, type SetupType } from "./names.ts";
 import { openProject } from "./project.ts";
 import { scanProject, suitsGraphify } from "./scan.ts";
 import { bullets, type Session, say, table } from "./session.ts";
@@ -44,7 +45,9 @@ export async function init(
   }
   const detection = detect(project);
   const joins = named === "graphify" && detection.meta !== undefined && detection.type !== named;
-  if (detection.exists && !rebuild && !joins) {
+  // The meta is written last.
+  const resumes = !project.has(META) && isInterrupted(realLocation(project.path(META)));
+  if (detection.exists && !rebuild && !joins && !resumes) {
     throw new UsageError(
       "This project already has a setup. Check it with `agent-checkup setup`, or write it anew with `agent-checkup setup init --rebuild`.",
     );
@@ -63,6 +66,7 @@ export async function init(
     template: TEMPLATES[type],
     answers,
     rebuild,
+    unseen: session.yes,
     scan,
     detection,
   });
@@ -83,13 +87,15 @@ export async function init(
   if (!session.yes && !(await confirm(`Write ${count(files.length, "file")}?`))) return stop(files);
 
   const overwrites = rebuild || changes.some(({ before }) => before);
-  const backup = applyDraft(project, draft, overwrites ? "onboarding" : undefined);
+  const title = `setup init: ${type}`;
+  const { backup, restore } = applyDraft(project, draft, title, overwrites ? "onboarding" : undefined);
+  sweepAmong([...scan.skipped, ...project.filesUnder(".claude")].map(project.path));
   await say(
     session,
     `Wrote ${count(files.length, "file")}. Put your own notes outside the markers: an upgrade replaces what is between them.`,
     table(page, {
       Backup: backup,
-      "To restore": backup && restoreCommand(backup),
+      "To restore": restore,
       "To check it later": "agent-checkup setup",
     }),
   );

@@ -98,7 +98,7 @@ async function migrate(
   moves: readonly string[],
 ): Promise<string | undefined> {
   const tracked = moves.filter((name) => gitSharing(project.path(`${LEGACY}/${name}`)) === "tracked");
-  const backup = applyDraft(project, draft, "checkup");
+  const { backup } = applyDraft(project, draft, `setup: move ${LEGACY}/ to ${RULES}/`, "checkup");
   if (realLocation(project.path(LEGACY)) === project.path(LEGACY)) removeIfEmpty(project.path(LEGACY));
   const complaint =
     tracked.length > 0 &&
@@ -164,7 +164,7 @@ export async function offerMigration(
   if (answer === "no") {
     const refusal = draftFor(project);
     refusal.write(project.path(DECLINED), "");
-    applyDraft(project, refusal);
+    applyDraft(project, refusal, `setup: keep ${LEGACY}/`);
     await say(session, `Left as it is. Delete ${DECLINED} to be asked again.`, "");
     return { state: "declined", ...planned };
   }

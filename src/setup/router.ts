@@ -11,7 +11,7 @@ import { type Detection, describeSubagents, detect } from "./detect.ts";
 import { type InitResult, init } from "./init.ts";
 import { LOG, logChoice, tidyReason } from "./log.ts";
 import { offerMigration } from "./migration.ts";
-import { META } from "./names.ts";
+import { META, SETTINGS } from "./names.ts";
 import { openProject } from "./project.ts";
 import { type Session, say, table } from "./session.ts";
 import { type UpgradeResult, upgrade } from "./upgrade.ts";
@@ -81,8 +81,10 @@ function holdOnRebuild(
 ): string | undefined {
   if (options.choose === "rebuild") return undefined;
   if (assessment.typeUnconfirmed) return "nobody has confirmed that the type is wrong";
-  const isUnseen = session.yes && settings.mendable;
-  return isUnseen ? "`agent-checkup fix` can mend the settings and keep their rules" : undefined;
+  if (!session.yes || !settings.problem) return undefined;
+  return settings.mendable
+    ? "`agent-checkup fix` can mend the settings and keep their rules"
+    : `${SETTINGS} has to be mended by hand, as ${settings.problem}`;
 }
 
 function currentLines({ page }: Session, { meta, type }: Detection): string[] {

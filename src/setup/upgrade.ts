@@ -9,7 +9,7 @@ import type { Draft } from "../repair/draft.ts";
 import type { Finding, Shown } from "./audit/finding.ts";
 import { type Audit, runAudit, showFinding } from "./audit/run.ts";
 import { findingLines } from "./audit/text.ts";
-import { applyDraft, draftFor, restoreCommand } from "./backup.ts";
+import { applyDraft, draftFor } from "./backup.ts";
 import { type Detection, describeSubagents, detect, subagentState } from "./detect.ts";
 import { isNewer } from "./gates.ts";
 import { TEMPLATE_VERSION, updatedMeta } from "./meta.ts";
@@ -230,9 +230,14 @@ export async function upgrade(
     };
     draft.write(project.path(META), updatedMeta(draft.read(project.path(META)), update));
   }
-  const backup = records
-    ? applyDraft(project, draft, applied > 0 || detection.metaCorrupt ? "upgrade" : undefined)
-    : undefined;
+  const { backup, restore } = records
+    ? applyDraft(
+        project,
+        draft,
+        "setup upgrade",
+        applied > 0 || detection.metaCorrupt ? "upgrade" : undefined,
+      )
+    : {};
 
   const anchors =
     plan.anchors > 0 ? [`${count(plan.anchors, "anchor section")}, which the plugin refreshes.`] : [];
@@ -248,7 +253,7 @@ export async function upgrade(
     changes.length > 0
       ? outcome
       : `Nothing to do: ${refusals.length > 0 ? "no other section has a change" : "the owned sections are up to date"}.`,
-    table(page, { Backup: backup, "To restore": backup && restoreCommand(backup) }),
+    table(page, { Backup: backup, "To restore": backup && restore }),
   );
   return {
     setup_type: type,

@@ -228,7 +228,7 @@ describe("handing over", () => {
       [SETTINGS]: "{ not json",
       [META]: meta("coding", { installed_at: daysAgo(900) }),
     });
-    const { backup } = await box.json(["--yes"]);
+    const { backup } = await box.json([], "a\n\n\n\n\ny\n");
     expect(backup).toMatch(/^\.claude\/backups\/\d{8}-\d{6}-onboarding\/$/);
     expect(box.text(backup + SETTINGS)).toBe("{ not json");
     expect((await box.json(["--yes"])).verdict).toBe("fine-as-is");

@@ -201,12 +201,12 @@ test("a rebuild takes the new type and date, and deletes nothing", async () => {
   expect(box.text("CLAUDE.md")).toMatch(
     /^A\n<!-- onboarding-agent:start setup=academic-writing [^<]*<!-- onboarding-agent:end -->\nB\n$/,
   );
-  expect([box.text("main.tex"), box.text(`${backup}.claude/agents/code-reviewer.md`)]).toEqual([
-    "mine",
-    "Edited.",
-  ]);
-  expect(box.text(".claude/agents/code-reviewer.md")).toContain("tools: Read, Grep, Glob, Bash");
-  expect((await box.json(["init", "--rebuild", "--yes"])).backup).not.toBe(backup);
+  const reviewer = ".claude/agents/code-reviewer.md";
+  expect([box.text("main.tex"), box.text(reviewer)]).toEqual(["mine", "Edited."]);
+  const confirmed = await box.json(["init", "--rebuild"], `${"\n".repeat(9)}y\n`);
+  expect(confirmed.backup).not.toBe(backup);
+  expect(box.text(confirmed.backup + reviewer)).toBe("Edited.");
+  expect(box.text(reviewer)).toContain("tools: Read, Grep, Glob, Bash");
 });
 
 test("graphify joins a setup and leaves it its type", async () => {

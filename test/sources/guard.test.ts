@@ -70,8 +70,7 @@ test.each(["a link", "a launcher"])(
     const box = await guarded('exec "$basedir/../lib/agent-checkup.js" "$@"');
     box.write({ "/lib/agent-checkup.js": "#!/bin/sh\nexit 9\n", "/lib/package.json": {} });
     chmodSync(box.path("/lib/agent-checkup.js"), 0o755);
-    for (const name of ["guard.js", "line.js", "words.js"])
-      cpSync(join(dirname(CLI), name), box.path(`/lib/${name}`));
+    for (const name of ["guard.js"]) cpSync(join(dirname(CLI), name), box.path(`/lib/${name}`));
     if (kind === "a link") {
       rmSync(box.path("/bin/agent-checkup"));
       symlinkSync("../lib/agent-checkup.js", box.path("/bin/agent-checkup"));

@@ -116,9 +116,9 @@ export const definition: CommandDefinition = {
   errorExit: 3,
   configure(command, exit) {
     command
-      .summary("take back a run of fix")
+      .summary("take back a run that changed your files")
       .description(
-        "Restores the files of the last run of `fix`, byte for byte. A file that has been edited since is left alone. Exits 0, or 3 if a file could not be restored.",
+        "Restores the files of the last run of `fix` or `setup`, byte for byte. A file that has been edited since is left alone. Exits 0, or 3 if a file could not be restored.",
       )
       .argument("[run]", "an earlier run, by its id")
       .option("-y, --yes", "do not ask")
