@@ -54,13 +54,18 @@ export function pairItems<T extends Pick<SummaryItem, "id" | "hash">>(
 const named = ({ id, kind, name, parent }: SummaryItem) => ({ id, kind, name, parent });
 
 function findingChanges(before: Summary, after: Summary): Changes["findings"] {
-  const withContent = ({ items, findings }: Summary) => {
+  // What is switched off keeps its findings, as notes. They go with the switch, and come back with it.
+  const withContent = ({ items, findings }: Summary, other: Summary) => {
     const hashes = new Map(items.map(({ id, hash }) => [id, hash]));
-    return findings.map((finding) => ({ finding, hash: hashes.get(finding.item) }));
+    const onThere = new Set(other.items.filter(({ off }) => !off).map(({ id }) => id));
+    const switched = new Set(items.filter(({ id, off }) => off && onThere.has(id)).map(({ id }) => id));
+    return findings
+      .filter(({ item }) => !switched.has(item))
+      .map((finding) => ({ finding, hash: hashes.get(finding.item) }));
   };
   const { pairs, gone, come } = pairOff(
-    withContent(before),
-    withContent(after),
+    withContent(before, after),
+    withContent(after, before),
     ({ finding }) => finding.id + finding.severity,
     // A finding's id changes when its hook merely moves down a list.
     ({ finding, hash }) => [finding.rule, finding.severity, unnumbered(finding.item), hash].join(),

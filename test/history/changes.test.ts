@@ -42,7 +42,21 @@ test("items, findings, permissions and the score are compared", async () => {
   expect(report.history.map(({ score }) => score)).toEqual([100, report.score]);
 
   expect((await box.run(["--last"])).stdout).toContain("+ allow rule Bash(git push *)");
+  for (const format of ["html", "markdown", "json"])
+    expect((await box.run(["--last", "--format", format])).stdout).toContain("git push");
+  expect((await box.run(["--last", "--format", "sarif"])).stderr).toContain("no place for changes");
   expect(storedFiles(box)).toHaveLength(2);
+});
+
+test("a plugin's findings go when it is switched off, and are new when it is switched on", async () => {
+  const files = { ".mcp.json": servers("notes") };
+  const box = sandbox(plugin(files));
+  const { length } = (await box.scan()).findings;
+  expect(length).toBeGreaterThan(0);
+  box.write(plugin(files, { enabled: false }));
+  expect((await box.scan()).changes.findings).toMatchObject({ added: [], removed: { length } });
+  box.write(plugin(files));
+  expect((await box.scan()).changes.findings).toMatchObject({ added: { length }, removed: [] });
 });
 
 test("a hook put before others is one addition, and moves no finding", async () => {

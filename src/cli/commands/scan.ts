@@ -43,10 +43,21 @@ function failureOf({ findings }: Report, output: string): string {
 
 async function showLast(checkup: Checkup, flags: Flags): Promise<void> {
   const changes = lastChanges(checkup);
+  const format = flags.json ? "json" : flags.format;
+  if (format === "html" || format === "markdown") {
+    const history = checkup.past?.entries.map(({ point }) => point) ?? [];
+    const report = { ...withRepairable(checkup), changes, history };
+    return emit((await FORMATS[format]())(report, textOptionsOf(flags)), flags.output);
+  }
+  if (format !== "json" && format !== "text")
+    throw new UsageError(
+      `${format} has no place for changes. With --last, use text, json, html or markdown.`,
+    );
   const { renderChanges } = await import("../../report/text/changes.ts");
-  const text = flags.json
-    ? renderJson({ schema: "agent-checkup/changes/v1", changes })
-    : renderChanges(changes, textOptionsOf(flags));
+  const text =
+    format === "json"
+      ? renderJson({ schema: "agent-checkup/changes/v1", changes })
+      : renderChanges(changes, textOptionsOf(flags));
   await emit(text, flags.output);
 }
 
@@ -74,7 +85,6 @@ export const definition: CommandDefinition = {
       .option("--label <name>", "with --send: what the team server calls this machine")
       .addOption(
         new Option("--last", "only list, in full, the changes that the last check-up found").conflicts([
-          "format",
           "failOn",
           "online",
           "send",

@@ -7,16 +7,22 @@ import { bar, html, type Markup, section } from "./markup.ts";
 
 const MOST_ROWS = 8;
 
-function table(title: string, rows: readonly { readonly name: string; readonly tokens: number }[]): Markup {
+interface Row {
+  readonly name: string;
+  readonly tokens: number;
+}
+
+function table(title: string, rows: readonly Row[]): Markup {
   const largest = rows.reduce((most, { tokens }) => Math.max(most, tokens), 0);
   if (largest === 0) return html``;
-  const cut = rows.length > MOST_ROWS && ` (${MOST_ROWS} of ${formatNumber(rows.length)})`;
-  return html`<div><table class="bars"><thead><tr><th>${title}${cut}</th><th class="number" colspan="2">Tokens</th></tr></thead><tbody>${rows
-    .slice(0, MOST_ROWS)
-    .map(
+  const body = (some: readonly Row[]): Markup =>
+    html`<tbody>${some.map(
       ({ name, tokens }) =>
         html`<tr><th scope="row">${name}</th><td>${bar(tokens, largest)}</td><td class="number">${formatNumber(tokens)}</td></tr>`,
-    )}</tbody></table></div>`;
+    )}</tbody>`;
+  const rest = rows.slice(MOST_ROWS);
+  return html`<div><table class="bars"><thead><tr><th>${title}</th><th class="number" colspan="2">Tokens</th></tr></thead>${body(rows.slice(0, MOST_ROWS))}</table>
+${rest.length > 0 && html`<details class="more"><summary>${formatNumber(rest.length)} more</summary><table class="bars">${body(rest)}</table></details>`}</div>`;
 }
 
 function card(

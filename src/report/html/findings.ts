@@ -5,6 +5,7 @@ import { acceptanceOf } from "../phrases.ts";
 import { foldFindings } from "../summary.ts";
 import type { View } from "../text/view.ts";
 import { filters, optionsAmong } from "./filters.ts";
+import { findingAnchor, type Links } from "./links.ts";
 import { badge, html, type Markup, prose, section } from "./markup.ts";
 
 type Group = readonly [ReportFinding, ...ReportFinding[]];
@@ -13,9 +14,6 @@ const FIRST_STEPS = 3;
 
 /** A longer group starts closed, so that the others stay in sight. */
 const MOST_OPEN = 5;
-
-const anchorOf = ({ rule, severity, accepted }: ReportFinding): string =>
-  `${accepted ? "accepted" : "open"}-${severity}-${rule}`;
 
 const placeOf = (view: View, { path, line }: ReportFinding): Markup =>
   html`<code>${view.path(path)}:${line}</code>`;
@@ -31,9 +29,9 @@ export function firstSteps(view: View, { findings, rules, drivers }: Report): Ma
     .slice(0, FIRST_STEPS)
     .map(
       ([first, ...others]) => html`<li class="card ${first.severity}">
-<p>${badge(first.severity)} <a href="#${anchorOf(first)}">${rules[first.rule]?.summary}</a></p>
+<p>${badge(first.severity)} <a href="#${findingAnchor(first)}">${rules[first.rule]?.summary}</a></p>
 <p>${first.message}. ${prose(first.remedy)}</p>
-<p class="muted">${placeOf(view, first)}${others.length > 0 && ` and ${formatNumber(others.length)} more`}</p></li>`,
+<p class="muted">${placeOf(view, first)}${others.length > 0 && html` and <a href="#${findingAnchor(first)}">${formatNumber(others.length)} more</a>`}</p></li>`,
     );
   return section(
     "first",
@@ -45,33 +43,41 @@ export function firstSteps(view: View, { findings, rules, drivers }: Report): Ma
   );
 }
 
-function entry(view: View, finding: ReportFinding, agents: readonly string[], commonRemedy: string): Markup {
+const NO_PLUGIN = "none";
+
+function entry(view: View, links: Links, finding: ReportFinding, commonRemedy: string): Markup {
   const { id, severity, category, confidence, message, evidence, decoded, remedy, repairable } = finding;
   const acceptance = acceptanceOf(finding);
-  return html`<li class="stack ${severity}" data-entry data-severity="${severity}" data-category="${category}" data-agent="${agents.join(" ")}">
+  const item = links.itemOf(finding);
+  const plugin = links.pluginOf(item);
+  return html`<li class="stack ${severity}" data-entry data-severity="${severity}" data-category="${category}" data-agent="${item?.agents.join(" ")}" data-item="${item && links.anchorOf(item)}" data-plugin="${plugin ? links.anchorOf(plugin) : NO_PLUGIN}">
 <p>${message} ${repairable && badge("green", "repairable")} ${confidence !== "high" && badge("info", `${confidence} confidence`)}</p>
-<p class="muted">${placeOf(view, finding)} · id <code>${id}</code></p>
+<p class="muted">${item && html`${links.toItem(item)} · `}${placeOf(view, finding)} · id <code>${id}</code></p>
 ${evidence && html`<pre>${evidence}</pre>`}
 ${decoded && html`<pre class="decoded"><strong>Decoded:</strong> ${decoded}</pre>`}
 ${remedy !== commonRemedy && html`<p><strong>Fix:</strong> ${prose(remedy)}</p>`}
 ${acceptance && html`<p class="notice info">${acceptance}</p>`}</li>`;
 }
 
-export function findingsSection(view: View, report: Report): Markup {
+export function findingsSection(view: View, report: Report, links: Links): Markup {
   const { findings, rules } = report;
   if (findings.length === 0) return section("findings", "Findings", html`<p class="card">No findings.</p>`);
-  const agentsOf = new Map(report.items.map(({ id, agents }) => [id, agents]));
-  const concerned = new Set(findings.flatMap(({ item }) => agentsOf.get(item) ?? []));
+  const concerned = new Set(findings.flatMap((finding) => links.itemOf(finding)?.agents ?? []));
+  const owners = new Set(findings.map((finding) => links.pluginOf(links.itemOf(finding))));
+  const plugins = [...owners]
+    .flatMap((plugin) => (plugin ? [[links.anchorOf(plugin), plugin.name] as const] : []))
+    .sort(([, a], [, b]) => (a < b ? -1 : 1));
+  if (plugins.length > 0 && owners.has(undefined)) plugins.unshift([NO_PLUGIN, "Not in a plugin"]);
 
   function card(group: Group): Markup {
     const [first] = group;
     const { rule, severity, accepted, remedy } = first;
     const open = !accepted && atLeast(severity, "medium") && group.length <= MOST_OPEN;
-    return html`<details class="card" id="${anchorOf(first)}"${open && html` open`}>
-<summary>${badge(severity)} <span data-title><strong>${rules[rule]?.summary}</strong> <code class="muted">${rule}</code></span> ${group.length > 1 && badge("info", `× ${formatNumber(group.length)}`)}</summary>
+    return html`<details class="card" id="${findingAnchor(first)}"${open && html` open`}>
+<summary>${badge(severity)} <span data-title><strong>${rules[rule]?.summary}</strong> <code class="muted">${rule}</code></span> <span class="badge info" data-count>${group.length > 1 && `× ${formatNumber(group.length)}`}</span></summary>
 <p class="muted">${prose(rules[rule]?.why ?? "")}</p>
 <p class="remedy"><strong>Fix:</strong> ${prose(remedy)}</p>
-<ul class="entries findings plain">${group.map((finding) => entry(view, finding, agentsOf.get(finding.item) ?? [], remedy))}</ul>
+<ul class="entries findings plain">${group.map((finding) => entry(view, links, finding, remedy))}</ul>
 </details>`;
   }
 
@@ -97,6 +103,7 @@ export function findingsSection(view: View, report: Report): Markup {
       name: "agent",
       options: report.agents.filter(({ id }) => concerned.has(id)).map(({ id, name }) => [id, name]),
     },
+    { name: "plugin", options: plugins, linked: true },
   ]);
   return section(
     "findings",

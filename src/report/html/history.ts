@@ -38,7 +38,7 @@ export function trend(history: readonly ScorePoint[]): Markup {
 }
 
 export function historySection(report: Report): Markup {
-  const lines = report.changes ? changeLines(report.changes, 12) : [];
+  const lines = report.changes ? changeLines(report.changes, Number.POSITIVE_INFINITY) : [];
   const entries = lines.map(({ sign, text }) => html`<li>${badge("info", SIGNS[sign])} ${text}</li>`);
   return section(
     "history",

@@ -6,6 +6,7 @@ import { worstVerdictFirst } from "../phrases.ts";
 import { countItems, KIND_NOUNS } from "../summary.ts";
 import type { View } from "../text/view.ts";
 import { filters, optionsAmong } from "./filters.ts";
+import type { Links } from "./links.ts";
 import { badge, html, type Markup, section } from "./markup.ts";
 
 /** An agent with more rows starts closed. */
@@ -44,17 +45,28 @@ function remarksOf(view: View, item: ReportItem): string {
     .join(" · ");
 }
 
-function row(view: View, item: ReportItem, parts: readonly ReportItem[] = []): Markup {
+interface Listing {
+  readonly view: View;
+  readonly links: Links;
+  /** An item that several agents load has a row under each, and links lead to the first. */
+  readonly anchored: Set<string>;
+}
+
+function row(listing: Listing, item: ReportItem, parts: readonly ReportItem[] = []): Markup {
+  const { view, links, anchored } = listing;
+  const id = !anchored.has(item.id) && html` id="${links.anchorOf(item)}"`;
+  anchored.add(item.id);
   const { kind, name, verdict, active } = item;
   const data = html`class="item" data-entry data-kind="${kind}" data-verdict="${verdict}"`;
   const mark = active ? badge(verdict.toLowerCase(), verdictLabel(verdict)) : badge("info", "off");
-  const label = html`${mark} <span class="muted">${KIND_NOUNS[kind]}</span> <span><strong data-title>${name}</strong> <span class="muted">${remarksOf(view, item)}${parts.length > 0 && ` · ${countItems(parts)}`}</span></span>`;
-  if (parts.length === 0) return html`<li ${data}>${label}</li>`;
-  return html`<li><details><summary ${data}>${label}</summary>
-<ul class="entries plain">${parts.map((part) => row(view, part))}</ul></details></li>`;
+  const label = html`${mark} <span class="muted">${KIND_NOUNS[kind]}</span> <span><strong data-title>${name}</strong> <span class="muted">${remarksOf(view, item)}${parts.length > 0 && html` · <span data-count>${countItems(parts)}</span>`}</span></span>`;
+  if (parts.length === 0)
+    return html`<li class="linked"${id}><div ${data}>${label}</div>${links.toFindings(item)}</li>`;
+  return html`<li class="linked"${id}><details><summary ${data}>${label}</summary>
+<ul class="entries plain">${parts.map((part) => row(listing, part))}</ul></details>${links.toFindings(item)}</li>`;
 }
 
-function shelfCard(view: View, { name, items, summary }: Shelf): Markup {
+function shelfCard(listing: Listing, { name, items, summary }: Shelf): Markup {
   const ids = new Set(items.map(({ id }) => id));
   const partsOf = groupBy(items, ({ parent }) =>
     parent !== undefined && ids.has(parent) ? parent : undefined,
@@ -63,11 +75,16 @@ function shelfCard(view: View, { name, items, summary }: Shelf): Markup {
     (a, b) => worstVerdictFirst(a, b) || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
   );
   return html`<details class="card"${top.length <= MOST_OPEN && html` open`}>
-<summary><strong>${name}</strong> <span class="muted">${summary}</span></summary>
-<ul class="entries plain">${top.map((item) => row(view, item, partsOf.get(item.id)))}</ul></details>`;
+<summary><strong>${name}</strong> <span class="muted" data-count>${summary}</span></summary>
+<ul class="entries plain">${top.map((item) => row(listing, item, partsOf.get(item.id)))}</ul></details>`;
 }
 
-export function inventorySection(view: View, { items }: Report, shelves: readonly Shelf[]): Markup {
+export function inventorySection(
+  view: View,
+  { items }: Report,
+  shelves: readonly Shelf[],
+  links: Links,
+): Markup {
   if (items.length === 0)
     return section("inventory", "Inventory", html`<p class="card">Nothing loads here.</p>`);
   const controls = filters("Search the inventory", [
@@ -88,6 +105,7 @@ export function inventorySection(view: View, { items }: Report, shelves: readonl
       ),
     },
   ]);
-  const cards = shelves.filter((shelf) => shelf.items.length > 0).map((shelf) => shelfCard(view, shelf));
+  const listing = { view, links, anchored: new Set<string>() };
+  const cards = shelves.filter((shelf) => shelf.items.length > 0).map((shelf) => shelfCard(listing, shelf));
   return section("inventory", "Inventory", html`${controls}<div class="stack">${cards}</div>`);
 }

@@ -1,7 +1,8 @@
 // The check-up as one self-contained page.
+import { basename } from "node:path";
 import type { Report, ReportAgent } from "../../model/report.ts";
 import { SEVERITIES } from "../../model/rule.ts";
-import { formatNumber } from "../../model/wording.ts";
+import { count, formatNumber } from "../../model/wording.ts";
 import type { RenderOptions } from "../formats.ts";
 import { partialWarning, timeOf, verdictOf } from "../phrases.ts";
 import { countItems, coverageOf } from "../summary.ts";
@@ -11,6 +12,7 @@ import { contextSection } from "./context.ts";
 import { findingsSection, firstSteps } from "./findings.ts";
 import { historySection } from "./history.ts";
 import { inventorySection, type Shelf, shelvesOf } from "./inventory.ts";
+import { linksOf } from "./links.ts";
 import { badge, html, type Markup, renderPage, section } from "./markup.ts";
 import { SCAN_STYLES } from "./scan-styles.ts";
 
@@ -33,7 +35,14 @@ ${Boolean(score) && html`<circle class="arc" cx="60" cy="60" r="54" pathLength="
 <text class="score" x="60" y="67">${score ?? "–"}</text><text class="action" x="60" y="86">${action?.toUpperCase()}</text></svg>`;
 }
 
-function overview(report: Report, shelves: readonly Shelf[]): Markup {
+function subject(view: View, report: Report): Markup {
+  const names = report.projects.map((project) => html`<code>${view.path(project)}</code>`);
+  if (names.length <= 1)
+    return html`<p class="subject">${names[0] ? html`Project ${names}` : "No project"}</p>`;
+  return html`<details class="subject"><summary>${count(names.length, "project")}</summary><ul class="plain">${names.map((name) => html`<li>${name}</li>`)}</ul></details>`;
+}
+
+function overview(view: View, report: Report, shelves: readonly Shelf[]): Markup {
   const { grade, findings, items, partial, notices } = report;
   const open = findings.filter(({ accepted }) => !accepted);
   const tally = (tone: string, label: string, amount: number): Markup | false =>
@@ -44,18 +53,24 @@ function overview(report: Report, shelves: readonly Shelf[]): Markup {
     ),
     tally("info", "accepted", findings.length - open.length),
   ];
+  return html`<div class="stack">
+<div class="card hero ${grade}">${gauge(report)}<div class="stack">
+<h1>${verdictOf(report)}</h1>
+${subject(view, report)}
+<p class="row">${findings.length > 0 ? tallies : items.length > 0 && badge("green", "no findings")}</p>
+<p class="muted holdings">${shelves.length === 1 && `${shelves[0]?.name}: `}${shelves.length === 1 ? shelves[0]?.summary : countItems(items)}</p></div></div>
+${partial && html`<p class="notice not_assessed">${partialWarning(report)} <a href="#coverage">See the coverage</a>.</p>`}
+${notices.map((notice) => html`<p class="notice medium">${notice}</p>`)}</div>`;
+}
+
+function agentCards(shelves: readonly Shelf[]): Markup | false {
   const cards = shelves.map(
     ({ name, score, grade, summary }) =>
       html`<li class="card ${grade}"><p class="row"><strong>${name}</strong><span class="agent-score">${score}</span></p><p class="muted">${summary}</p></li>`,
   );
-  return html`<div class="stack">
-<div class="card hero ${grade}">${gauge(report)}<div class="stack">
-<h1>${verdictOf(report)}</h1>
-<p class="row">${findings.length > 0 ? tallies : items.length > 0 && badge("green", "no findings")}</p>
-<p class="muted">${shelves.length === 1 && `${shelves[0]?.name}: `}${shelves.length === 1 ? shelves[0]?.summary : countItems(items)}</p></div></div>
-${partial && html`<p class="notice not_assessed">${partialWarning(report)} <a href="#coverage">See the coverage</a>.</p>`}
-${notices.map((notice) => html`<p class="notice medium">${notice}</p>`)}
-${cards.length > 1 && html`<ul class="agents columns plain">${cards}</ul>`}</div>`;
+  return (
+    cards.length > 1 && section("agents", "Agents", html`<ul class="agents columns plain">${cards}</ul>`)
+  );
 }
 
 function coverageSection(view: View, report: Report): Markup {
@@ -79,14 +94,18 @@ ${unread.length > 0 && html`<ul class="entries plain">${unread}</ul>`}
 export function renderHtml(report: Report, options: RenderOptions): string {
   const view = viewOf(report.home, options);
   const shelves = shelvesOf(report);
+  const links = linksOf(report);
+  const [project, ...others] = report.projects;
+  const named = project !== undefined && others.length === 0 ? ` of ${basename(project)}` : "";
   return renderPage({
-    title: `agent-checkup: ${standingOf(report)}`,
+    title: `agent-checkup${named}: ${standingOf(report)}`,
     sections: SECTIONS,
     body: html`${[
-      overview(report, shelves),
+      overview(view, report, shelves),
       firstSteps(view, report),
-      findingsSection(view, report),
-      inventorySection(view, report, shelves),
+      agentCards(shelves),
+      findingsSection(view, report, links),
+      inventorySection(view, report, shelves, links),
       contextSection(view, report),
       historySection(report),
       coverageSection(view, report),
