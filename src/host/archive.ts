@@ -1,6 +1,6 @@
 // Unpacking a stranger's archive. The libraries only parse: every file is written here, inside one folder.
 import { copyFileSync, existsSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, posix, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gunzipSync } from "node:zlib";
@@ -73,12 +73,20 @@ function gunzipped(packed: Buffer): Buffer {
   }
 }
 
-async function unpackTar(packed: Buffer, writer: Writer): Promise<void> {
+interface TarEntry {
+  readonly name: string;
+  readonly type: string;
+  readonly target: string;
+  readonly chunks: Buffer[];
+  readonly path: string;
+}
+
+async function entriesOfTar(packed: Buffer, writer: Pick<Writer, "admit">): Promise<TarEntry[]> {
   const bytes = startsWith(packed, GZIP) ? gunzipped(packed) : packed;
   // The parser would unpack a second layer by itself, with no limit.
   if (startsWith(bytes, GZIP, ZSTD)) throw new Error("it is not a tar, gzipped tar or zip archive");
   const { Parser } = await import("tar");
-  const found: { name: string; type: string; target: string; chunks: Buffer[]; path: string }[] = [];
+  const found: TarEntry[] = [];
   await new Promise<void>((done, fail) => {
     new Parser({ strict: true })
       .on("entry", (entry) => {
@@ -92,8 +100,18 @@ async function unpackTar(packed: Buffer, writer: Writer): Promise<void> {
       .on("end", done)
       .end(bytes);
   });
+  return found;
+}
+
+/** The files of a tar archive whose names fit, with nothing written. */
+export async function filesInTar(packed: Buffer, names: RegExp): Promise<Buffer[]> {
+  const entries = await entriesOfTar(packed, { admit: (name) => posix.normalize(name) });
+  return entries.filter(({ path }) => names.test(path)).map(({ chunks }) => Buffer.concat(chunks));
+}
+
+async function unpackTar(packed: Buffer, writer: Writer): Promise<void> {
   const sizes = new Map<string, number>();
-  for (const { name, type, target, chunks, path } of found) {
+  for (const { name, type, target, chunks, path } of await entriesOfTar(packed, writer)) {
     if (/^(?:Old|Contiguous)?File$/.test(type)) {
       const content = Buffer.concat(chunks);
       sizes.set(name, content.length);

@@ -77,7 +77,7 @@ export const SERVICES: Readonly<Record<string, Service>> = {
   Cloudflare: { prefixes: "CLOUDFLARE CF_API", domains: "cloudflare.com cloudflarestorage.com" },
   DigitalOcean: { prefixes: "DIGITALOCEAN", domains: "digitalocean.com" },
   Vercel: { prefixes: "VERCEL", domains: "vercel.com vercel.sh vercel.app" },
-  Netlify: { prefixes: "NETLIFY", domains: "netlify.com" },
+  Netlify: { prefixes: "NETLIFY", domains: "netlify.com netlify-mcp.netlify.app" },
   Heroku: { prefixes: "HEROKU", domains: "heroku.com" },
   SSH: { prefixes: "SSH", domains: "" },
   Docker: {

@@ -68,10 +68,12 @@ export interface PackageFacts {
   readonly installScripts: readonly AutoRun[];
   /** The release before it had no install script. */
   readonly scriptsAreNew?: boolean;
+  /** Only its archive shows them. */
+  readonly scriptsAreUndeclared?: boolean;
   readonly provenance: boolean;
   readonly declaresRepository: boolean;
   readonly advisories: readonly Advisory[];
-  /** Why the advisories could not be asked for. */
+  /** Why its advisories or its archive could not be had. */
   readonly unread: readonly string[];
 }
 
@@ -79,6 +81,8 @@ export interface MissingFacts {
   readonly kind: "missing";
   readonly of: "repository" | "package" | "version";
   readonly name: string;
+  /** The service removed it. The reason is its own word, such as `tos` or `dmca`. */
+  readonly takenDown?: { readonly by: string; readonly reason: string };
   /** Malicious packages are taken down, and their advisories stay. */
   readonly advisories: readonly Advisory[];
   readonly unread: readonly string[];

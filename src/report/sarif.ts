@@ -85,8 +85,8 @@ function resultOf(finding: ReportFinding, root: string, ruleIndex: number): Resu
         },
       },
     ],
-    // The id holds no line number and no checkout folder, and this is the only key that GitHub reads.
-    partialFingerprints: { primaryLocationLineHash: `${id}:1` },
+    // `primaryLocationLineHash` is left to `upload-sarif`, which warns of any value but its own hash of the line.
+    partialFingerprints: { "findingId/v1": id },
     suppressions: accepted
       ? [{ kind: "external", status: "accepted", justification: finding.acceptance?.reason }]
       : undefined,

@@ -18,7 +18,7 @@ import type { Services } from "./services/index.ts";
 export const CACHE_MS = 24 * 60 * 60 * 1000;
 
 /** Raise it when `SourceFacts` changes: entries of another format are looked up again. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** Plain JSON. */
 export interface CacheEntry {

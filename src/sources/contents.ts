@@ -5,6 +5,7 @@ import type { AutoRun, RepositoryContents } from "../model/source-facts.ts";
 import { asArray, asRecord, asStrings, isRecord, valueAt } from "../model/values.ts";
 import { readPassages } from "../prose/passages.ts";
 import { autoRun, installScriptsOf } from "./auto-run.ts";
+import { GYP_FILE, gypRuns } from "./gyp.ts";
 import type { Tree } from "./services/forge.ts";
 
 const PACKED_FILE =
@@ -51,7 +52,12 @@ export async function readContents(
   const paths = [...files.keys()];
   const unread = truncated ? ["it has more files than the service lists"] : [];
   const wanted = paths.filter(
-    (path) => TEXTS.test(path) || AGENT_CONFIGS.test(path) || path === TASKS || path === MANIFEST,
+    (path) =>
+      TEXTS.test(path) ||
+      AGENT_CONFIGS.test(path) ||
+      path === TASKS ||
+      path === MANIFEST ||
+      path === GYP_FILE,
   );
   if (wanted.length > MOST_LISTED) unread.push("it has too many variants of its configuration files");
   const texts = new Map(
@@ -89,7 +95,10 @@ export async function readContents(
     downloadLinks: [
       ...new Set(prose.flatMap(([path, text]) => (/^readme/i.test(path) ? downloadLinks(text) : []))),
     ].slice(0, MOST_LISTED),
-    installScripts: installScriptsOf(configAt(MANIFEST), "checkout"),
+    installScripts: [
+      ...installScriptsOf(configAt(MANIFEST), "checkout"),
+      ...(texts.has(GYP_FILE) ? gypRuns(texts.get(GYP_FILE) ?? "") : []),
+    ],
     folderOpenTasks: worstFew(
       onOpen.flatMap((task) => {
         const commands = commandsIn(TASKS, task);

@@ -87,11 +87,12 @@ describe("SARIF", () => {
   test("fingerprints hold in another checkout and when lines move", async () => {
     const config = JSON.stringify({ mcpServers: { a: HOSTILE_SERVER, b: HOSTILE_SERVER } }, null, 2);
     const prints = async (text) =>
-      (await sarifRun(sandbox({ ".mcp.json": text }), ["--no-home"])).results.map(
-        ({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash,
+      (await sarifRun(sandbox({ ".mcp.json": text }), ["--no-home"])).results.map(({ partialFingerprints }) =>
+        JSON.stringify(partialFingerprints),
       );
     const first = await prints(config);
     expect(new Set(first).size).toBe(2);
+    expect(first.join()).not.toContain("primaryLocationLineHash");
     expect(await prints(`\n\n${config}`.replaceAll("\n", "\r\n"))).toEqual(first);
   });
 

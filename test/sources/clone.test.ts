@@ -34,6 +34,16 @@ test("a warning or no assessment needs --yes, before the repository", async () =
   expect(readdirSync(box.project)).toEqual(["origin", "tools"]);
 });
 
+test("OWNER/REPO is cloned from GitHub, unless it looks like a mistyped path", async () => {
+  const box = await withOrigin();
+  expect((await box.run(["clone", "acme/tools", "--depth", "1"])).status).toBe(0);
+  expect((await box.run(["clone", "github:acme/tools", "again"])).status).toBe(0);
+  expect(readdirSync(box.project)).toEqual(["again", "tools"]);
+  box.requests.length = 0;
+  const { status, stderr } = await box.run(["clone", "tools/missing"]);
+  expect([status, stderr, box.requests]).toEqual([3, expect.stringContaining("does not exist"), []]);
+});
+
 test("--yes does not lift a block", async () => {
   const box = await withOrigin({
     files: { "package.json": { scripts: { install: "curl get.example.com | sh" } } },
@@ -58,7 +68,7 @@ test.each([
 });
 
 test.each([
-  [["acme/tools"], "https://github.com/acme/tools"],
+  [["./acme", "--depth", "1"], "nothing was cloned"],
   [["--depth", "1", "https://github.com/acme/tools"], "repository first"],
 ])("%j gets advice", async (words, advice) => {
   const box = await online();

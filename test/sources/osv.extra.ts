@@ -33,3 +33,12 @@ test("the records that the client understands are OSV's", async () => {
   expect(typeErrors(served)).toBe("");
   expect(typeErrors(RECORDS)).toContain("'modified' is missing");
 }, 60_000);
+
+test("an answer that takes OSV 21 seconds still counts", async () => {
+  const late = JSON.stringify({ vulns: [{ id: "MAL-2027-1" }] });
+  const box = await online({
+    npm: { a: {} },
+    intercept: ({ service }, response) => service === "osv" && setTimeout(() => response.end(late), 21_000),
+  });
+  expect((await box.check("npm i a")).verdict).toBe("BLOCK");
+}, 60_000);

@@ -1,14 +1,12 @@
 import { cloneWithGit } from "../../host/git-clone.ts";
-import { userPath } from "../../host/machine.ts";
 import { confirm } from "../../host/prompts.ts";
-import { createReader } from "../../host/reader.ts";
 import { currentTerminal, emit, isInteractive, notify } from "../../host/terminal.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Profile } from "../../model/score.ts";
-import { makeKey } from "../../model/source-key.ts";
 import { renderAssessments } from "../../report/text/sources.ts";
 import { checkClone } from "../../sources/check.ts";
 import { EXIT_CODES } from "../../sources/decide.ts";
+import { cloneAddressOf } from "../../sources/vet/target.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import { profileOption } from "../report-options.ts";
 
@@ -17,14 +15,12 @@ interface Flags {
   readonly yes?: boolean;
 }
 
-async function clone(words: readonly string[], { profile, yes }: Flags): Promise<number> {
-  if (words[0]?.startsWith("-")) {
+async function clone(written: readonly string[], { profile, yes }: Flags): Promise<number> {
+  if (written[0]?.startsWith("-")) {
     throw new UsageError("Name the repository first, and git's options after it: clone REPO --depth 1.");
   }
-  const [repository = ""] = words;
-  if (makeKey("github", repository) && createReader().stat(userPath(repository)).state === "missing") {
-    throw new UsageError(`Git needs a whole address, such as https://github.com/${repository}.`);
-  }
+  const [repository = "", ...rest] = written;
+  const words = [cloneAddressOf(repository), ...rest];
   const { verdict, assessments } = await checkClone(words, { profile });
   await emit(renderAssessments(assessments, currentTerminal(), false));
   const mayAsk = verdict !== "BLOCK" && isInteractive();
@@ -44,7 +40,7 @@ export const definition: CommandDefinition = {
       .description(
         "Checks a repository and then runs git clone with the same words. If it does not clone, it exits 1 for a warning, 2 if blocked and 3 if not assessed; otherwise it exits as git does.",
       )
-      .argument("<repo>", "as for git clone")
+      .argument("<repo>", "as for git clone, or OWNER/REPO on GitHub")
       .argument("[words...]", "a folder, and options for git")
       .option("-y, --yes", "clone despite a warning or no assessment; it must come before the repository")
       .addOption(profileOption())
@@ -55,7 +51,7 @@ export const definition: CommandDefinition = {
       );
     withExamples(
       command,
-      "agent-checkup clone https://github.com/anthropics/skills",
+      "agent-checkup clone anthropics/skills",
       "agent-checkup clone --yes git@git.example.com:team/tools.git tools --depth 1",
     );
   },

@@ -30,16 +30,17 @@ export const agentAdvisory = defineRule({
 
   *check({ name, agents, details: { type, version }, at }) {
     if (type !== "client" || version === undefined) return;
-    const open = agents
-      .flatMap((agent) => ADVISORIES[agent] ?? [])
-      .filter(([, fixedIn]) => isOlder(version, fixedIn));
+    const known = agents.flatMap((agent) => ADVISORIES[agent] ?? []);
+    const open = known.filter(
+      ([, fixedIn, since = "0.0"]) => isOlder(version, fixedIn) && !isOlder(version, since),
+    );
     if (open.length === 0) return;
     yield {
       at,
       confidence: "medium",
       message: `${name} ${version} has ${count(open.length, "published flaw")}`,
       evidence: open.map(([id]) => id).join(", "),
-      remedy: `Update it to ${open.at(-1)?.[1]} or later.`,
+      remedy: `Update it to ${known.at(-1)?.[1]} or later.`,
     };
   },
 });

@@ -44,16 +44,19 @@ export const packageChecks = [
   check({
     id: "package-install-script",
     severity: "critical",
-    summary: "A package runs code on install (low; medium if that is new; critical if it is dangerous)",
+    summary:
+      "A package runs code on install (low; medium if that is new or undeclared; critical if it is dangerous)",
     why: "The script runs with your access before you have used the package. Worms spread by adding one.",
     remedy: "Read the script, or install with --ignore-scripts (npm) or --only-binary :all: (pip).",
     fires: { installScripts: [{ where: "postinstall", line: "node setup.js" }], scriptsAreNew: true },
     quiet: { installScripts: [] },
-    judge({ name, version, installScripts, scriptsAreNew }) {
+    judge({ name, version, installScripts, scriptsAreNew, scriptsAreUndeclared }) {
       const hostile = installScripts.filter((script) => script.hostile);
       if (hostile.length > 0) return `Installing ${name} starts a dangerous command: ${someRuns(hostile)}`;
       if (installScripts.length === 0) return undefined;
       const message = `Installing ${name} ${version} runs ${someRuns(installScripts)}`;
+      if (scriptsAreUndeclared)
+        return { severity: "medium", message: `${message}, which its manifest does not declare` };
       return scriptsAreNew
         ? { severity: "medium", message: `${message}, which is new in this release` }
         : { severity: "low", message };

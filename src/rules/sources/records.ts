@@ -23,7 +23,23 @@ export const recordChecks = [
     remedy: "Correct the name, or remove what uses it. For a private repository, set a token.",
     fires: { kind: "missing", of: "package" },
     quiet: {},
-    judge: (facts) => facts.kind === "missing" && `${facts.name} ${MISSING[facts.of]}`,
+    judge: (facts) => facts.kind === "missing" && !facts.takenDown && `${facts.name} ${MISSING[facts.of]}`,
+  }),
+  check({
+    id: "source-taken-down",
+    severity: "high",
+    summary: "npm or GitHub has taken a source down (medium if that was over copyright or a trademark)",
+    why: "That is what they do with malware, and with names that malware would use.",
+    remedy:
+      "Do not look for a copy. If it has ever run, find out why it was removed, and rotate what it could reach.",
+    fires: { kind: "missing", of: "repository", takenDown: { by: "GitHub", reason: "tos" } },
+    quiet: { kind: "missing", of: "repository" },
+    judge(facts) {
+      if (facts.kind !== "missing" || !facts.takenDown) return undefined;
+      const { by, reason } = facts.takenDown;
+      const message = `${by} has taken ${facts.name} down (${reason})`;
+      return ["dmca", "trademark"].includes(reason) ? { severity: "medium", message } : message;
+    },
   }),
   check({
     id: "source-malware-advisory",

@@ -3,12 +3,22 @@ import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import pLimit from "p-limit";
 import { decode } from "../../formats/decode.ts";
+import { parse } from "../../formats/parse.ts";
 import { type HttpAnswer, send } from "../../host/http.ts";
 import { messageOf } from "../../model/errors.ts";
-import { isRecord } from "../../model/values.ts";
+import { asString, isRecord, valueAt } from "../../model/values.ts";
 
 /** Its message is a clause that names the service and the cause. */
 export class NoAnswer extends Error {}
+
+/** GitHub's 403 or 451 for a repository that it has blocked. */
+export class TakenDown extends NoAnswer {
+  readonly reason: string;
+  constructor(label: string, reason: string) {
+    super(`${label} has blocked access to it (${reason})`);
+    this.reason = reason;
+  }
+}
 
 export interface Endpoint {
   /** For messages, such as "GitHub". */
@@ -89,6 +99,13 @@ export function createClient(endpoint: Endpoint): Client {
       : fail("pointed to another host, which was not contacted");
   }
 
+  async function unpacked({ headers, body }: HttpAnswer, maxBytes: number): Promise<Buffer> {
+    if (headers["content-encoding"] !== "gzip") return body;
+    return promisify(gunzip)(body, { maxOutputLength: maxBytes }).catch((error) =>
+      fail(`gave an answer that could not be unpacked (${messageOf(error)})`),
+    );
+  }
+
   async function exchange(url: string, ask: Ask, redirects = 0): Promise<Buffer | undefined> {
     const { accept = "application/json", body, maxBytes = DEFAULT_BYTES, absent = [404] } = ask;
     stopIfPaused();
@@ -114,11 +131,11 @@ export function createClient(endpoint: Endpoint): Client {
       return exchange(ownUrl(headers.location, url), ask, redirects + 1);
     }
     if (absent.includes(status)) return undefined;
-    if (status === 200) {
-      if (headers["content-encoding"] !== "gzip") return answer.body;
-      return promisify(gunzip)(answer.body, { maxOutputLength: maxBytes }).catch((error) =>
-        fail(`gave an answer that could not be unpacked (${messageOf(error)})`),
-      );
+    if (status === 200) return unpacked(answer, maxBytes);
+    if (status === 403 || status === 451) {
+      const { value } = parse(decode(await unpacked(answer, maxBytes)), "json");
+      const reason = asString(valueAt(value, ["block", "reason"]));
+      if (reason) throw new TakenDown(label, reason);
     }
     stopIfPaused();
     if (status !== 401 && status !== 403) return fail(`answered with status ${status}`);

@@ -3,7 +3,7 @@ import type { RepositoryFacts, SourceFacts } from "../../model/source-facts.ts";
 import { isCommit, type SourceKey } from "../../model/source-key.ts";
 import { asString } from "../../model/values.ts";
 import { readContents } from "../contents.ts";
-import type { Client } from "./client.ts";
+import { type Client, TakenDown } from "./client.ts";
 import { askOsv } from "./osv.ts";
 
 type RepositoryRecord = Pick<
@@ -75,8 +75,13 @@ async function historyOf(repository: Repository, ref: string | undefined) {
 
 export async function repositoryFacts(forge: Forge, osv: Client, key: SourceKey): Promise<SourceFacts> {
   const { name } = key;
-  const repository = await forge(name);
-  if (!repository) return { kind: "missing", of: "repository", name, advisories: [], unread: [] };
+  const missing = { kind: "missing", of: "repository", name, advisories: [], unread: [] } as const;
+  const repository = await forge(name).catch((error) =>
+    error instanceof TakenDown ? error : Promise.reject(error),
+  );
+  if (!repository) return missing;
+  if (repository instanceof TakenDown)
+    return { ...missing, takenDown: { by: "GitHub", reason: repository.reason } };
   const { record } = repository;
   const [{ commits, commit, pin, pinned }, ownerCreated] = await Promise.all([
     historyOf(repository, key.version),

@@ -32,7 +32,8 @@ export interface Services {
 /** Nothing is read or contacted until a key is looked up. One set may serve a whole server's life. */
 export function createServices(machine: Pick<Machine, "env" | "home" | "platform">): Services {
   const { env } = machine;
-  const timeoutMs = (numberSetting(env, "AGENT_CHECKUP_TIMEOUT") ?? 15) * 1000;
+  const chosenTimeout = numberSetting(env, "AGENT_CHECKUP_TIMEOUT");
+  const timeoutMs = (chosenTimeout ?? 15) * 1000;
   const named = (service: Service | "NPM" | "PYPI"): string | undefined =>
     env[`AGENT_CHECKUP_${service}_URL`] || undefined;
   const connect = (service: Service, endpoint: Omit<Endpoint, "url">): Client =>
@@ -89,7 +90,8 @@ export function createServices(machine: Pick<Machine, "env" | "home" | "platform
       registryClient({ label: "PyPI", concurrency: 10, url: named("PYPI") ?? (await publicIndex()) }),
     ),
   };
-  const osv = connect("OSV", { label: "OSV", concurrency: 20 });
+  // OSV works on a query for up to 20 s before it answers with a first page.
+  const osv = connect("OSV", { label: "OSV", concurrency: 20, timeoutMs: (chosenTimeout ?? 30) * 1000 });
   const release: Registry = (key) => registries[key.type === "npm" ? "npm" : "pypi"](key);
   return {
     release,

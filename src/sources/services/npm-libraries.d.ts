@@ -6,5 +6,9 @@ declare module "npm-registry-fetch" {
 }
 
 declare module "npm-pick-manifest" {
-  export default function pickManifest(document: object, wanted: string): unknown;
+  export default function pickManifest(
+    document: object,
+    wanted: string,
+    options: { npmVersion: string },
+  ): unknown;
 }

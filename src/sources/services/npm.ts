@@ -1,17 +1,23 @@
 // An npm registry's package documents.
 import { hash } from "node:crypto";
+import { decode } from "../../formats/decode.ts";
 import { codeOf } from "../../host/errors.ts";
 import { messageOf } from "../../model/errors.ts";
+import type { AutoRun } from "../../model/source-facts.ts";
 import { asRecord, asString, type Fields, isRecord, valueAt } from "../../model/values.ts";
-import { installScriptsOf } from "../auto-run.ts";
+import { autoRun, installScriptsOf } from "../auto-run.ts";
+import { GYP_BUILD, GYP_FILE, gypRuns } from "../gyp.ts";
 import { asDate, type Client, NoAnswer } from "./client.ts";
 import { RECORD_BYTES, type Registry } from "./registry.ts";
 
-/** The release that npm would install. A key with no version also stands for `@latest`, which is that tag exactly. */
+/** The npm that comes with this Node. A release whose `engines` refuse either is passed over. */
+const npmVersion = Number.parseInt(process.versions.node, 10) < 24 ? "10.9.0" : "11.6.0";
+
+/** The release that npm would install. With no version it passes over a `latest` that is deprecated or does not fit. */
 async function choose(document: Fields, name: string, wanted = "latest"): Promise<Fields | undefined> {
   const { default: pickManifest } = await import("npm-pick-manifest");
   try {
-    return asRecord(pickManifest({ ...document, name }, wanted));
+    return asRecord(pickManifest({ ...document, name }, wanted, { npmVersion }));
   } catch (error) {
     if (["ETARGET", "ENOVERSIONS"].includes(codeOf(error))) return undefined;
     throw new NoAnswer(`npm could not choose a release: ${messageOf(error)}`);
@@ -25,6 +31,29 @@ async function download(client: Client, dist: Fields, maxBytes: number): Promise
   throw new NoAnswer("the archive does not have the hash that the npm registry records");
 }
 
+/** A larger archive leaves its package not assessed. */
+const SEARCHED_BYTES = 64 * 1024 * 1024;
+
+/** Only the archive shows a `binding.gyp`: the registry's record says what the publisher chose. */
+async function buildIn(client: Client, dist: Fields): Promise<AutoRun[]> {
+  if (dist.tarball === undefined) return [];
+  const bytes = await download(client, dist, SEARCHED_BYTES);
+  const { filesInTar } = await import("../../host/archive.ts");
+  const files = await filesInTar(bytes, /^[^/]+\/binding\.gyp$/i).catch((error) => {
+    throw new NoAnswer(`its archive could not be read (${messageOf(error)})`);
+  });
+  return files.flatMap((file) => gypRuns(decode(file)));
+}
+
+const declaredScripts = (manifest: unknown): AutoRun[] => {
+  const scripts = installScriptsOf(manifest, "registry");
+  const builds = scripts.length === 0 && asRecord(manifest).gypfile === true;
+  return builds ? [autoRun(GYP_FILE, GYP_BUILD)] : scripts;
+};
+
+/** What npm's staff publish in the place of a package that they removed. */
+const isPlaceholder = (version: string): boolean => /^0\.0\.\d+-security(?:\.\d+)?$/.test(version);
+
 export function npm(clientFor: (name: string) => Promise<Client>): Registry {
   return async ({ name, version: wanted }) => {
     const client = await clientFor(name);
@@ -33,9 +62,10 @@ export function npm(clientFor: (name: string) => Promise<Client>): Registry {
     if (!isRecord(document) || !isRecord(document.versions)) return client.garbled();
     const { versions } = document;
     const manifest = await choose(document, name, wanted);
-    if (!manifest) return "version";
+    if (!manifest) return Object.keys(versions).some(isPlaceholder) ? "taken-down" : "version";
     // The registry's own key counts, whatever a manifest says of itself.
     const version = Object.keys(versions).find((key) => versions[key] === manifest) ?? client.garbled();
+    if (isPlaceholder(version)) return "taken-down";
 
     const dateOf = (release: string): string => asDate(valueAt(document, ["time", release])) ?? "";
     const dated = Object.keys(versions)
@@ -43,7 +73,7 @@ export function npm(clientFor: (name: string) => Promise<Client>): Registry {
       .filter(({ date }) => date !== "")
       .sort((a, b) => (a.date < b.date ? -1 : 1));
     const before = dated[dated.findIndex(({ release }) => release === version) - 1];
-    const installScripts = installScriptsOf(manifest, "registry");
+    const installScripts = declaredScripts(manifest);
     const { repository, deprecated } = manifest;
     const dist = asRecord(manifest.dist);
     return {
@@ -55,11 +85,12 @@ export function npm(clientFor: (name: string) => Promise<Client>): Registry {
         released: dateOf(version) || undefined,
         withdrawn: deprecated ? (asString(deprecated) ?? "it is deprecated") : undefined,
         installScripts,
-        scriptsAreNew: before && installScriptsOf(versions[before.release], "registry").length === 0,
+        scriptsAreNew: before && declaredScripts(versions[before.release]).length === 0,
         provenance: valueAt(dist, ["attestations", "provenance"]) !== undefined,
         declaresRepository: Boolean(asString(repository) ?? valueAt(repository, ["url"])),
       },
       download: (maxBytes) => download(client, dist, maxBytes),
+      build: () => buildIn(client, dist),
     };
   };
 }

@@ -14,6 +14,7 @@ import { keyId, sourceKey } from "../../model/source-key.ts";
 import { asRecord, asStrings, valueAt } from "../../model/values.ts";
 import type { Owner, Workspace } from "../../model/workspace.ts";
 import { INSTALL_SCRIPTS } from "../auto-run.ts";
+import { GYP_BUILD, GYP_FILE, gypCommands } from "../gyp.ts";
 import { addOtherLayouts, configNames, manifestNames } from "./layouts.ts";
 
 /** Many other programs use this name too, so it marks a plugin only beside something that an agent would load. */
@@ -141,6 +142,15 @@ function addPackage({ workspace, owner, root }: Folder, from: keyof typeof INSTA
         workspace.add(owner, { kind: "program", name: file, at: { path }, bundle: path });
       }
     }
+  }
+  for (const path of workspace.glob(root, GYP_FILE, owner, "program")) {
+    const commands = [...gypCommands(workspace.text(path, owner, "program")?.text ?? ""), GYP_BUILD].map(
+      (command) => ({
+        at: { path },
+        command: typeof command === "string" ? { line: command, dialect: "posix" as const } : command,
+      }),
+    );
+    workspace.add(owner, { kind: "program", name: GYP_FILE, at: { path }, commands });
   }
   // Python runs a source package's setup.py on install, and a wheel's .pth files at every start.
   for (const path of workspace.glob(root, "{setup.py,*.pth}", owner, "program")) {

@@ -15,6 +15,7 @@ async function archiveOf(target: Target, scratch: string): Promise<Buffer> {
   if (target.kind === "package") {
     const release = await createServices(currentMachine()).release(target.key);
     if (release === "quarantined") throw new Error("the registry holds it back as unsafe");
+    if (release === "taken-down") throw new Error("the registry has taken it down");
     if (typeof release === "string") throw new Error(`the registry has no such ${release}`);
     return release.download(UNPACKED.bytes);
   }

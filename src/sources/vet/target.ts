@@ -86,3 +86,10 @@ export function targetOf(written: string): Target {
     "That is nothing that vet can fetch. Name a folder, an archive, a git URL, OWNER/REPO, npm:NAME or pypi:NAME.",
   );
 }
+
+/** Git knows no shorthand such as `OWNER/REPO`. Anything else is left for it as written. */
+export function cloneAddressOf(written: string): string {
+  if (!/^(?:[\w-]+\/[\w.-]+|git(?:hub|lab)(?::|\.com\/)[\w./-]+)$/.test(written)) return written;
+  const target = targetOf(written);
+  return target.kind === "git" ? target.url : written;
+}
