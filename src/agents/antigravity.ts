@@ -2,7 +2,7 @@
 import { addHookEvents, ownSwitch } from "./define/config.ts";
 import type { ConfigSurface } from "./define/declaration.ts";
 import { defineAgent } from "./define/index.ts";
-import { AGENTS_MD, editorSecrets, PROJECT_SKILLS, within } from "./define/places.ts";
+import { AGENTS_MD, EDITOR_PARTS, editorSecrets, PROJECT_SKILLS, within } from "./define/places.ts";
 import {
   anyMcpTool,
   bypass,
@@ -53,7 +53,7 @@ export const antigravity = defineAgent({
   databases: within([OLD, CLI], "conversations/*.{pb,db}*"),
   storage: [
     ...[OLD, CLI].map((path) => ({ path, holds: "conversations and browser recordings" })),
-    ...EDITORS.map((path) => ({ path, holds: "the editor's database and caches" })),
+    ...EDITORS.map((path) => ({ path, holds: "the editor's database and caches", parts: EDITOR_PARTS })),
   ],
   blindSpots: ["The editor's permission settings, which have no published file format."],
   serverShape: { switches: ["disabled"], url: ["serverUrl", "url"] },

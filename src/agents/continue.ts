@@ -43,7 +43,17 @@ export const continueDev = defineAgent({
   never: ["$ROOT/auth.json", "$ROOT/.env"],
   transcripts: ["$ROOT/sessions/*.json", "$ROOT/dev_data/**/*.jsonl"],
   notes: ["$ROOT/logs/**"],
-  storage: [{ path: "$ROOT", holds: "sessions and code indexes" }],
+  storage: [
+    {
+      path: "$ROOT",
+      holds: "sessions and code indexes",
+      parts: {
+        sessions: { holds: "sessions" },
+        index: { holds: "code indexes" },
+        "{logs,dev_data}": { holds: "logs" },
+      },
+    },
+  ],
   blindSpots: ["Blocks that `uses:` takes from the hub, and the editor's tool policies."],
   deepSkills: true,
   serverShape: { under: "transport", reference: /\$\{\{ *(?:secrets|inputs)\.(\w+) *\}\}/g },

@@ -114,7 +114,14 @@ export const copilotCli = defineAgent({
   notes: ["$COPILOT/{session-state,history-session-state,logs}/**"],
   databases: ["$COPILOT/session-store.db*"],
   storage: [
-    { path: "$COPILOT", holds: "sessions and logs", pruning: "logs only" },
+    {
+      path: "$COPILOT",
+      holds: "sessions and logs",
+      parts: {
+        "{session-state,history-session-state,session-store.db*}": { holds: "sessions" },
+        logs: { holds: "logs", pruning: "as they age" },
+      },
+    },
     { path: "$CACHE/copilot/pkg", holds: "versions of the CLI" },
   ],
   blindSpots: [

@@ -7,6 +7,7 @@ import {
   AGENTS_MD,
   CLAUDE_HOOKS,
   CLAUDE_SKILLS,
+  EDITOR_PARTS,
   ENV_REFERENCE,
   editorSecrets,
   HOME_SKILLS,
@@ -59,8 +60,20 @@ export const cursor = defineAgent({
   notes: ["~/.cursor/plans/**"],
   databases: ["$APP/Cursor/User/globalStorage/state.vscdb", "~/.cursor/chats/**/store.db*"],
   storage: [
-    { path: "~/.cursor", holds: "chats, worktrees and extensions" },
-    { path: "$APP/Cursor", holds: "the editor's database, workspace storage and caches" },
+    {
+      path: "~/.cursor",
+      holds: "chats, worktrees and extensions",
+      parts: {
+        "{chats,projects}": { holds: "chats and transcripts" },
+        worktrees: { holds: "copies of your projects, which may hold uncommitted work" },
+        extensions: { holds: "the editor's extensions" },
+      },
+    },
+    {
+      path: "$APP/Cursor",
+      holds: "the editor's database, workspace storage and caches",
+      parts: EDITOR_PARTS,
+    },
     { path: "$DATA/cursor-agent/versions", holds: "versions of the CLI" },
   ],
   blindSpots: [

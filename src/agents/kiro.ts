@@ -5,7 +5,7 @@ import { ownSwitch } from "./define/config.ts";
 import type { Resolver, SettingsFacts } from "./define/declaration.ts";
 import { defineAgent } from "./define/index.ts";
 import { select } from "./define/keys.ts";
-import { AGENTS_MD, editorSecrets, PROMPT_FILE, within } from "./define/places.ts";
+import { AGENTS_MD, EDITOR_PARTS, editorSecrets, PROMPT_FILE, within } from "./define/places.ts";
 import { anyShell, fitsAnyLine, includes } from "./define/posture.ts";
 import { child, type Entry, stringAt } from "./shared/entry.ts";
 import { hookDraft } from "./shared/hooks.ts";
@@ -58,7 +58,7 @@ export const kiro = defineAgent({
   databases: ["$LOCAL/kiro-cli/data.sqlite3"],
   storage: [
     { path: "~/.kiro", holds: "sessions, powers and extensions" },
-    { path: "$APP/Kiro", holds: "the editor's database, chats and caches" },
+    { path: "$APP/Kiro", holds: "the editor's database, chats and caches", parts: EDITOR_PARTS },
   ],
   blindSpots: ["The editor's autopilot switch and trusted commands."],
   serverShape: { switches: ["disabled"], approved: ["autoApprove"] },

@@ -172,7 +172,18 @@ export const opencode = defineAgent({
   ],
   databases: ["$DATA/opencode/opencode.db*"],
   storage: [
-    { path: "$DATA/opencode", holds: "sessions, snapshots, tool output and logs" },
+    {
+      path: "$DATA/opencode",
+      holds: "sessions, snapshots, tool output and logs",
+      parts: {
+        "{opencode.db*,storage}": { holds: "sessions" },
+        snapshot: { holds: "snapshots of your projects" },
+        // `RETENTION` in its tool/truncate.ts, checked 2027-01.
+        "tool-output": { holds: "long tool output", pruning: "after 7 days" },
+        log: { holds: "logs" },
+        repos: { holds: "cloned repositories" },
+      },
+    },
     { path: "$CACHE/opencode", holds: "packages and caches" },
   ],
   blindSpots: [

@@ -11,6 +11,7 @@ import {
   CLAUDE_SERVERS,
   CLAUDE_SKILLS,
   CLAUDE_USER_MD,
+  EDITOR_PARTS,
   ENV_REFERENCE,
   editorSecrets,
   HOME_SKILLS,
@@ -71,8 +72,12 @@ export const windsurf = defineAgent({
   storage: [
     { path: "~/.codeium/windsurf", holds: "Cascade conversations and indexes" },
     { path: "$DATA/devin", holds: "sessions" },
-    { path: "$APP/Windsurf", holds: "the editor's database, workspace storage and caches" },
-    { path: "$APP/Devin", holds: "the editor's database, workspace storage and caches" },
+    {
+      path: "$APP/Windsurf",
+      holds: "the editor's database, workspace storage and caches",
+      parts: EDITOR_PARTS,
+    },
+    { path: "$APP/Devin", holds: "the editor's database, workspace storage and caches", parts: EDITOR_PARTS },
   ],
   blindSpots: [
     "Cascade's auto-run level and memories, which are in the editor's own storage.",

@@ -38,6 +38,8 @@ export interface Storage {
   readonly holds: string;
   /** How the agent cleans it up; absent where no clean-up is known. */
   readonly pruning?: string;
+  /** By the names directly in it, with `*` and `{a,b}`. A part without its own pruning has the folder's. */
+  readonly parts?: Readonly<Record<string, Omit<Storage, "path" | "parts">>>;
 }
 
 export interface Agent {

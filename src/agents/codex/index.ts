@@ -84,7 +84,24 @@ export const codex = defineAgent({
   notes: ["$ROOT/{memories,log}/**"],
   databases: within(["$ROOT", "$SQLITE"], "{state,logs}*.sqlite*"),
   storage: [
-    { path: "$ROOT", holds: "sessions, logs, generated images and worktrees" },
+    {
+      path: "$ROOT",
+      holds: "sessions, logs, generated images and worktrees",
+      parts: {
+        sessions: { holds: "transcripts" },
+        archived_sessions: { holds: "archived transcripts" },
+        "history.jsonl": { holds: "prompt history" },
+        "{log,logs_*.sqlite*}": { holds: "logs" },
+        "state_*.sqlite*": { holds: "the list of sessions" },
+        // `SNAPSHOT_RETENTION` in its source, checked 2027-01.
+        shell_snapshots: { holds: "shell state", pruning: "after 3 days" },
+        generated_images: { holds: "generated images" },
+        worktrees: { holds: "copies of your projects, which may hold uncommitted work" },
+        "{.tmp,tmp,cache}": { holds: "temporary files and caches" },
+        "{config.toml,AGENTS.md,skills,rules,prompts,plugins,memories}": { holds: "your configuration" },
+        "auth.json": { holds: "credentials" },
+      },
+    },
     { path: "$SQLITE", holds: "log and state databases" },
   ],
   blindSpots: [

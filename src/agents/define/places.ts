@@ -35,6 +35,14 @@ export const editorSecrets = (folder: PathPattern): PathPattern[] => [
   `${folder}/{Cookies*,Network/**,Local Storage/**,Session Storage/**}`,
 ];
 
+/** What VS Code and its forks keep in their application folder. */
+export const EDITOR_PARTS = {
+  User: { holds: "settings, the editor's database, chats and each workspace's state" },
+  "{*Cache*,Service Worker}": { holds: "caches" },
+  logs: { holds: "logs" },
+  Backups: { holds: "unsaved files" },
+};
+
 /** An extension's storage, in each editor that can host it. */
 export const extensionStorage = (id: string): PathPattern[] =>
   [

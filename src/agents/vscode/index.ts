@@ -18,6 +18,7 @@ import {
   CLAUDE_RULES,
   CLAUDE_SERVERS,
   CLAUDE_SKILLS,
+  EDITOR_PARTS,
   ENV_REFERENCE,
   editorSecrets,
   HOME_SKILLS,
@@ -83,7 +84,11 @@ export const vscode = defineAgent({
     "User/globalStorage/emptyWindowChatSessions/*",
   ),
   storage: [
-    ...EDITORS.map((path) => ({ path, holds: "chat sessions, workspace storage and caches" })),
+    ...EDITORS.map((path) => ({
+      path,
+      holds: "chat sessions, workspace storage and caches",
+      parts: EDITOR_PARTS,
+    })),
     { path: "~/.vscode/extensions", holds: "extensions" },
   ],
   blindSpots: [
