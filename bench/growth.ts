@@ -1,11 +1,8 @@
 // Rows that compare work on its usual input with the same work on ten times that.
-import { type Job, meanOfMiddleHalf, measure, outputOf, row } from "./measure.ts";
+import { isWanted, type Job, meanOfMiddleHalf, measure, outputOf, row } from "./measure.ts";
 
 /** `BENCH_SIZE=10` starts from ten times the usual inputs, where start-up hides less. */
 export const SIZE = Number(process.env.BENCH_SIZE ?? 1);
-
-/** `BENCH_ONLY=sarif` measures only the rows whose names hold that text. */
-const isWanted = (work: string): boolean => work.includes(process.env.BENCH_ONLY ?? "");
 
 const MOST = 11;
 

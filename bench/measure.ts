@@ -7,6 +7,13 @@ import { join, resolve } from "node:path";
 export const CLI = [process.execPath, resolve(import.meta.dirname, "../dist/agent-checkup.js")];
 export const SHARED = resolve(import.meta.dirname, "../../shared");
 
+/** `BENCH_ONLY=sarif` measures only the rows whose names hold that text. A `|` parts alternatives. */
+export const isWanted = (work: string): boolean =>
+  (process.env.BENCH_ONLY ?? "").split("|").some((text) => work.includes(text));
+
+/** `BENCH_ROUNDS=1` gives a quick, rough figure. */
+const MOST_ROUNDS = Number(process.env.BENCH_ROUNDS) || Number.POSITIVE_INFINITY;
+
 export interface Timing {
   /** Seconds, children included. */
   readonly cpu: number;
@@ -82,12 +89,13 @@ export function meanOfMiddleHalf(values: readonly number[]): number {
   return middle.reduce((sum, value) => sum + value) / middle.length;
 }
 
-/** The usual timing of each job over `runs` rounds after a warm-up. Jobs take turns, so noise hits all alike. */
+/** The usual timing of each job over `wanted` rounds after a warm-up. Jobs take turns, so noise hits all alike. */
 export function measure<const Jobs extends readonly Job[]>(
   jobs: Jobs,
-  runs = 5,
+  wanted = 5,
   { warmUp = true } = {},
 ): { [K in keyof Jobs]: Timing } {
+  const runs = Math.min(wanted, MOST_ROUNDS);
   const rounds = Array.from({ length: runs + Number(warmUp) }, () => jobs.map(once)).slice(-runs);
   const usual = (index: number, key: keyof Timing): number =>
     meanOfMiddleHalf(rounds.map((round) => round[index]?.[key] ?? 0));

@@ -104,7 +104,7 @@ export const BLOCKED = [
   "git clone 'ext::sh -c x'",
 ];
 
-/** The guard settles these by their words alone. */
+/** These fetch nothing. */
 export const EVERYDAY = [
   "ls -la | grep x",
   "git status && git add -A && git commit -m 'Add a test'",
@@ -154,7 +154,7 @@ export const EVERYDAY = [
   "git -C ../other log --oneline && git submodule update --init",
 ];
 
-/** These fetch nothing either, which takes the analyser to see. */
+/** These fetch nothing either, though their words look as if they did. */
 export const OWN = [
   "npm install ./local ../a.tgz",
   "npx declared-tool",

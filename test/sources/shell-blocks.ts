@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
-const CORPUS = resolve(import.meta.dirname, "../../shared/corpus");
+const CORPUS = resolve(import.meta.dirname, "../../../shared/corpus");
 const SHELL_BLOCK = /^( *)```(?:bash|sh|shell|zsh)\s*\n([\s\S]*?)^ *```/gm;
 
 /** Each different block once. The corpus is unpacked into `folder`. */
