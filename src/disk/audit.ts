@@ -14,7 +14,7 @@ import { isWithin, withSlashes } from "../model/paths.ts";
 import { VERSION } from "../model/version.ts";
 import { formatNumber } from "../model/wording.ts";
 import { type Allowlist, type AllowlistPlaces, createAllowlist, NEVER_READ } from "./allowlist.ts";
-import { takeCensus } from "./census.ts";
+import { type Census, takeCensus, takePlainCensus } from "./census.ts";
 import { openCsv } from "./csv.ts";
 import { absentLegacy, describeEntries, recentWriters } from "./entries.ts";
 import { describeEnvironment } from "./environment.ts";
@@ -27,6 +27,7 @@ import { createNumberTally } from "./numbers.ts";
 import { describeStamps, readRetention, readStamps, SWEEP_PAUSED } from "./retention.ts";
 import { laterSamples } from "./samples.ts";
 import { largestSubtrees, nodeModules, sizeTree } from "./size.ts";
+import type { AgentUsage } from "./storage.ts";
 import { DAY, HOUR, isoTime } from "./time.ts";
 import { unreferencedVersions } from "./versions.ts";
 
@@ -45,7 +46,8 @@ export interface DiskRequest {
   readonly output?: string;
 }
 
-export type DiskReport = Awaited<ReturnType<typeof auditDisk>>;
+export type DiskReport = Awaited<ReturnType<typeof auditTree>>;
+export type AnyReport = Awaited<ReturnType<typeof auditDisk>>;
 
 const FILES_BETWEEN_UPDATES = 500;
 const measured: Evidence = "measured";
@@ -100,15 +102,83 @@ function checkOutputs({ csv, versionsOut, output }: DiskRequest, allowlist: Allo
 
 const shown = (path: string | undefined): string | null => (path === undefined ? null : withSlashes(path));
 
+interface Run {
+  readonly request: DiskRequest;
+  readonly machine: Machine;
+  readonly places: Places;
+  readonly allowlist: Allowlist;
+  /** Real paths, and of those in the root their relative ones. */
+  readonly outputs: readonly string[];
+  readonly excluded: string[];
+  readonly progress: (message: string) => void;
+}
+
+/** What every report begins with. */
+const headOf = ({ request, machine, places: { root, exists } }: Run) => ({
+  schema: "agent-checkup/disk/v1",
+  engine_version: VERSION,
+  generated_utc: isoTime(machine.now.getTime() / 1000),
+  invocation: {
+    root: withSlashes(root),
+    samples: request.samples,
+    sample_interval: request.sampleInterval,
+    authored_threshold: request.authoredThreshold,
+    recent_hours: request.recentHours,
+    unattended: request.unattended,
+    csv: shown(request.csv),
+    versions_out: shown(request.versionsOut),
+  },
+  root: withSlashes(root),
+  root_exists: exists,
+});
+
+const coverageOf = ({ request: { csv }, places, excluded }: Run, { tree, errors }: Census, rows: number) => ({
+  self_excluded: excluded,
+  walk_errors: places.exists ? errors : [],
+  totals: { files: tree.files, bytes: tree.bytes, evidence: measured, note: NOTES.totals },
+  csv: { path: shown(csv), rows, evidence: measured, note: csv === undefined ? NOTES.noCsv : NOTES.csv },
+});
+
+function auditAgentFolder(run: Run, describe: (census: Census) => AgentUsage) {
+  const { request, places, excluded } = run;
+  if (request.versionsOut !== undefined)
+    throw new UsageError(
+      `--versions-out lists Claude Code's plugins, and ${places.root} is another agent's folder. Leave it out.`,
+    );
+  const csv = request.csv === undefined ? undefined : openCsv(request.csv);
+  run.progress(`Measuring ${places.root}`);
+  const census = takePlainCensus(places.realRoot, excluded, csv?.add);
+  const agent = describe(census);
+  return masked({
+    ...headOf(run),
+    root_agent: agent.id,
+    size_tree: sizeTree(census),
+    outside_root: null,
+    other_agents: [agent],
+    ...coverageOf(run, census, csv?.close() ?? 0),
+  });
+}
+
 export async function auditDisk(request: DiskRequest, machine: Machine, progress: (message: string) => void) {
   const places = await locate(request, machine);
-  const { root, realRoot, isOwnRoot, exists } = places;
+  const { root, realRoot, isOwnRoot } = places;
   const allowlist = createAllowlist(places);
   const outputs = checkOutputs(request, allowlist);
   const excluded = outputs
     .filter((path) => isWithin(realRoot, path))
     .map((path) => withSlashes(relative(realRoot, path)));
+  const run = { request, machine, places, allowlist, outputs, excluded, progress };
+  if (isOwnRoot) return auditTree(run);
+  const { keeperOf, describeRoot } = await import("./agent-root.ts");
+  const keeper = keeperOf(root, realRoot, machine);
+  return keeper
+    ? auditAgentFolder(run, (census) => describeRoot(census, root, keeper, machine))
+    : auditTree(run);
+}
 
+async function auditTree(run: Run) {
+  const { request, machine, places, allowlist, outputs, excluded, progress } = run;
+  const { root, realRoot, isOwnRoot, exists } = places;
   const now = machine.now.getTime() / 1000;
   const retention = readRetention(allowlist);
   const cutoff = Math.floor(now) - retention.effective_days * DAY;
@@ -152,24 +222,14 @@ export async function auditDisk(request: DiskRequest, machine: Machine, progress
     await emit(`${JSON.stringify(masked(versions.all), null, 2)}\n`, request.versionsOut);
 
   const denyRoots = [...new Set(census.ledgers.map((ledger) => ledger.deny_root))].sort();
-  const others = request.root === undefined ? await import("./other-agents.ts") : undefined;
+  const outside =
+    request.root === undefined
+      ? (await import("./other-agents.ts")).outsideRoot(machine, [realRoot, ...outputs], progress)
+      : undefined;
   const threshold = request.authoredThreshold;
   return masked({
-    schema: "agent-checkup/disk/v1",
-    engine_version: VERSION,
-    generated_utc: isoTime(now),
-    invocation: {
-      root: withSlashes(root),
-      samples: request.samples,
-      sample_interval: request.sampleInterval,
-      authored_threshold: threshold,
-      recent_hours: request.recentHours,
-      unattended: request.unattended,
-      csv: shown(request.csv),
-      versions_out: shown(request.versionsOut),
-    },
-    root: withSlashes(root),
-    root_exists: exists,
+    ...headOf(run),
+    root_agent: null,
     environment: describeEnvironment(census, realRoot, isOwnRoot, machine.env),
     platform: {
       system: machine.platform,
@@ -200,13 +260,11 @@ export async function auditDisk(request: DiskRequest, machine: Machine, progress
     numeric_names: numbers.summary(isOwnRoot),
     recent_writers: recentWriters(census, now - request.recentHours * HOUR),
     home_root_state: homeRootState(root),
-    other_agents: others ? others.otherAgents(machine, [realRoot, ...outputs], progress) : null,
+    outside_root: outside?.claude ?? null,
+    other_agents: outside?.others ?? null,
     never_read: NEVER_READ,
     content_reads: { paths: opened, note: NOTES.contentReads },
-    self_excluded: excluded,
-    walk_errors: exists ? census.errors : [],
-    totals: { files: tree.files, bytes: tree.bytes, evidence: measured, note: NOTES.totals },
-    csv: { path: shown(request.csv), rows, evidence: measured, note: csv ? NOTES.csv : NOTES.noCsv },
+    ...coverageOf(run, census, rows),
     suggestions: SUGGESTIONS,
   });
 }

@@ -2,7 +2,7 @@
 import { type Address, type Child, type StatFile, statFolder } from "../host/stat-walk.ts";
 import { isNeverRead } from "./allowlist.ts";
 import { type Ledger, ledgersIn } from "./ledgers.ts";
-import type { NumberReading } from "./numbers.ts";
+import { type NumberReading, UNKNOWN } from "./numbers.ts";
 import { byText } from "./order.ts";
 import { isExempt, type Surface, type SurfaceRow, surfaceOf } from "./surfaces.ts";
 
@@ -188,3 +188,17 @@ export function takeCensus(
     blindSpots: [...errors.map(({ path }) => path), ...links],
   };
 }
+
+/** For another agent's folder, where Claude Code's names and numbers mean nothing. */
+export const takePlainCensus = (
+  root: string,
+  excluded: readonly string[],
+  onRow?: (row: Row) => void,
+): Census =>
+  takeCensus(root, {
+    now: 0,
+    cutoff: 0,
+    excluded: new Set(excluded),
+    readNumber: () => UNKNOWN,
+    onRow: (row) => onRow?.({ ...row, surface: "unclassified", denied: false }),
+  });

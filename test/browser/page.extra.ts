@@ -4,23 +4,10 @@ import { cleanHome, HIDDEN, hostileHome, largeHome, MARKUP, render } from "../ou
 import { BROWSERS, fileWith, open, SCREENS } from "../support/browser.ts";
 import { sandbox } from "../support/cli.ts";
 
-async function diskPage() {
-  const sizes = {
-    "projects/shop/a.jsonl": 900,
-    "projects/blog/b.jsonl": 300,
-    "debug/log": 200,
-    "<b>bold&/f": 400,
-  };
-  const files = Object.entries(sizes).map(([path, size]) => [`~/.claude/${path}`, "x".repeat(size * 1024)]);
-  const box = sandbox({ ...Object.fromEntries(files), "~/.claude/settings.json": "{" });
-  return (await box.run(["disk", "--format", "html", "--samples", "1"])).stdout;
-}
-
 const PAGES = {
   empty: () => render(sandbox(), "html"),
   clean: () => render(cleanHome(), "html"),
   hostile: async () => render(await hostileHome(), "html"),
-  disk: diskPage,
 };
 
 describe.each(BROWSERS)("in %s", (browser) => {
@@ -98,15 +85,5 @@ describe.each(BROWSERS)("in %s", (browser) => {
     expect((await text("body")).length).toBeLessThan(10_000);
     await fill("#findings input", "task-77-13-end");
     expect(await texts("#findings [data-entry]")).toEqual([expect.stringContaining("pack77")]);
-  });
-
-  test("a treemap tile's area follows its size", async () => {
-    const { find, text } = await open(browser, fileWith(await diskPage()));
-    const area = async (name) => {
-      const { width, height } = await (await (await find(".wide .depth-1", name)).$("rect")).boundingBox();
-      return width * height;
-    };
-    expect((await area("projects")) / (await area("<b>bold&"))).toBeCloseTo(3, 0);
-    expect(await text(".notice")).toContain("pauses its sweep");
   });
 });

@@ -30,7 +30,7 @@ test("gives each present agent's size, and whether it prunes", async () => {
   ]);
   expect(report.totals).toMatchObject({ files: 1, bytes: 1 });
   expect(await box.text()).toMatch(
-    /Codex.* 1000 B 2 files nothing known Gemini.* 320 B 2 files the agent, in part/,
+    /Codex.* 1000 B 2 files nothing known sessions.* 900 B .*Gemini.* 320 B 2 files the agent, in part tmp.* 300 B 1 file the agent, by age/,
   );
 });
 
@@ -72,4 +72,67 @@ test("no file counts twice", async () => {
     ["vscode", 10, 1],
     ["kiro", 0, 0],
   ]);
+});
+
+test("each part of an agent's folder has that agent's own rule", async () => {
+  const box = tree({ ...HOME, "~/.codex/shell_snapshots/a.sh": bytes(50), "~/.codex/odd": bytes(5) });
+  const [{ entries }] = (await box.report()).other_agents[0].folders;
+  expect(entries.map(({ entry, bytes, holds, pruning }) => [entry, bytes, holds, pruning])).toEqual([
+    ["sessions", 900, "transcripts", null],
+    ["history.jsonl", 100, "prompt history", null],
+    ["shell_snapshots", 50, "shell state", "after 3 days"],
+    ["odd", 5, null, null],
+  ]);
+});
+
+test("Claude Code's cache is counted, in the headline too", async () => {
+  const box = tree({
+    ...HOME,
+    "~/.cache/claude-cli-nodejs/-app/mcp-logs-db/1.jsonl": bytes(5000),
+    "~/.local/share/claude/versions/2.1.0": bytes(2000),
+  });
+  const report = await box.report();
+  expect(report.outside_root).toMatchObject({ bytes: 7000, files: 2 });
+  expect(report.totals.bytes).toBe(1);
+  const text = await box.text();
+  expect(text).toContain("holds 1 B in 1 file. With its caches and 2 other agents, 8.1 KB.");
+  expect(text).toMatch(/claude-cli-node.* 4.9 KB 1 file the agent, by age/);
+});
+
+test.each([
+  ["~/.codex", "codex", 1000, /sessions.* 900 B 1 file nothing known/],
+  ["~/.codex/sessions", "codex", 900, /2026.* 900 B 1 file nothing known/],
+  ["~/backup/.codex", "codex", 70, /sessions.* 70 B 1 file nothing known/],
+  ["~/.gemini", "gemini-cli", 322, /tmp.* 300 B 1 file the agent, by age/],
+])("%s, named as the root, is not given Claude Code's rules", async (root, agent, size, row) => {
+  const box = tree({ ...HOME, "~/backup/.codex/sessions/a.jsonl": bytes(70) });
+  const report = await box.report([root]);
+  expect(report).toMatchObject({ root_agent: agent, totals: { bytes: size } });
+  expect(new Set(report.rows.map(({ surface }) => surface))).toEqual(new Set(["unclassified"]));
+  expect(await box.text([root])).toMatch(row);
+  for (const args of [[], ["--verbose"], ["--json"], ["--format", "html"]])
+    expect(await box.text([root, ...args])).not.toMatch(/sweep|cleanupPeriodDays|Claude/);
+});
+
+test("a folder of no agent is not said to be swept without a warning", async () => {
+  expect(await tree({ "~/photos/a.png": "" }).text(["~/photos"])).toContain("sweep may not apply");
+});
+
+test("the summary and the page use no codes", async () => {
+  const box = tree({
+    ...HOME,
+    "odd/a": "",
+    "projects/a/1.jsonl": "{}",
+    "ide/4711.lock": "",
+    "sessions/1.json": "",
+  });
+  const page = (await box.raw(["--format", "html", "--authored-threshold", "0"])).match(
+    /<main>.*<\/main>/s,
+  )[0];
+  for (const text of [await box.text(), page.replace(/<[^>]*>/g, " ")]) {
+    expect(text).toContain("unknown; not documented");
+    expect(text.replace(/node_modules|last_inuse_sweep|installed_plugins/g, "")).not.toMatch(
+      /no-upstream|product-managed|documented-default|-undocumented|report-only|rolled-up|[a-z]_[a-z]/,
+    );
+  }
 });

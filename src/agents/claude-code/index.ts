@@ -55,6 +55,13 @@ export const claudeCode: Agent = {
       holds: "transcripts, plugins and caches",
       pruning: "transcripts after cleanupPeriodDays (30 by default)",
     },
+    // Seen with 2.1.358: its sweep takes every project's old logs.
+    ...["$CACHE", "~/Library/Caches", "$LOCAL"].map((caches) => ({
+      path: `${caches}/claude-cli-nodejs`,
+      holds: "a log of each connection to an MCP server, and of errors",
+      pruning: "after cleanupPeriodDays (30 by default)",
+    })),
+    { path: "$DATA/claude/versions", holds: "versions of the CLI" },
   ],
   blindSpots: [
     "Policy in macOS profiles or the Windows registry.",

@@ -1,18 +1,25 @@
 // Every section, for `--verbose`.
 import { groupBy } from "../../model/values.ts";
 import { count, formatBytes, formatNumber } from "../../model/wording.ts";
-import type { DiskReport } from "../audit.ts";
+import type { AnyReport, DiskReport } from "../audit.ts";
 import type { Entry } from "../entries.ts";
 import { byText } from "../order.ts";
+import { hasClaudeTree } from "../parts.ts";
 import { SURFACES_CHECKED } from "../surfaces.ts";
 import { ORPHAN_DAYS } from "../versions.ts";
+import { agentSections } from "./agents.ts";
 import type { Page } from "./page.ts";
-import { csvCoverage, forecast, ignoredSettings, opening, sampledFiles, sweepWindow } from "./shared.ts";
+import {
+  csvCoverage,
+  forecast,
+  ignoredSettings,
+  opening,
+  sampledFiles,
+  sized,
+  sweepWindow,
+} from "./shared.ts";
 
 type Section = (report: DiskReport, page: Page) => string[];
-
-const sized = ({ bytes, files }: { readonly bytes: number; readonly files: number }): string =>
-  `${formatBytes(bytes)} in ${count(files, "file")}`;
 
 const deliberateState: Section = ({ deliberate_state: ledgers }, page) =>
   page.section(
@@ -58,12 +65,12 @@ function entryLines(entry: Entry, page: Page): string[] {
   const { file_count_sampled: sampled, own_surface: own } = entry;
   const secret = entry.surface === own ? "" : `secret (${count(entry.secret_files, "file")}), otherwise `;
   const figures = `${formatBytes(entry.bytes)}, ${sampledFiles(entry)}${sampled.flag ? "*" : ""}`;
-  const rolledUp = entry.listing === "rolled-up" ? ", rolled-up" : "";
+  const rolledUp = entry.listing === "rolled-up" ? `, ${page.term(entry.listing)}` : "";
   // For the other surfaces, the reading has said all that there is to say.
   const described = own.startsWith("product-managed") || entry.entry === "plugins";
   return [
     ...page.claim(
-      `${entry.entry}: ${figures}${rolledUp}; ${secret}${own}`,
+      `${entry.entry}: ${figures}${rolledUp}; ${secret}${page.term(own)}`,
       sampled.evidence,
       "      ",
       "    ",
@@ -75,7 +82,7 @@ function entryLines(entry: Entry, page: Page): string[] {
 /** Entries with the same reading stand under it together. */
 function readings({ entries, sweep_forecast }: DiskReport, page: Page): string[][] {
   const suspect = sweep_forecast.sweep_paused ? "(suspect) " : "";
-  return [...groupBy(entries, ({ reading }) => `${reading.verdict}: ${reading.why}`)]
+  return [...groupBy(entries, ({ reading }) => `${page.term(reading.verdict)}: ${reading.why}`)]
     .sort(([a], [b]) => byText(a, b))
     .map(([reading, group]) => [
       ...page.claim(suspect + reading, group[0].reading.evidence, "  "),
@@ -91,7 +98,7 @@ const entries: Section = (report, page) => {
   return page.section(
     `Entries (documentation checked ${SURFACES_CHECKED})`,
     ...readings(report, page),
-    flagged ? page.item(`* ${flagged.flag}: ${flagged.flag_note}`) : [],
+    flagged ? page.item(`* ${page.term(flagged.flag ?? "")}: ${flagged.flag_note}`) : [],
     swept.length > 0
       ? page.item(
           `Absent legacy folders: ${swept.join(", ")}. Good news: it suggests a sweep that finished with them.`,
@@ -158,9 +165,13 @@ const versions: Section = (report, page) => {
 const numbers: Section = ({ numeric_names: names }, page) =>
   page.section(
     "Numbers in names",
-    page.claim(names.note, undefined, "  "),
+    page.claim(
+      names.note.replace("not_applicable", (code) => `"${page.term(code)}"`),
+      undefined,
+      "  ",
+    ),
     ...Object.entries(names.counts_by_meaning_and_liveness).map(([key, files]) =>
-      page.item(`${key}: ${count(files, "file")}`, names.evidence),
+      page.item(`${key.replace(/\w+/g, page.term)}: ${count(files, "file")}`, names.evidence),
     ),
     ...names.pid_typed.map((group) => {
       const files = `${group.paths[0]}${group.count > 1 ? ` and ${group.count - 1} more` : ""}`;
@@ -191,33 +202,6 @@ const homeState: Section = ({ home_root_state: files }, page) =>
       ...page.detail(note, "documented"),
     ]),
   );
-
-const otherAgents: Section = ({ other_agents: agents }, page) => {
-  if (agents === null) return [];
-  return page.section(
-    "Other agents",
-    agents.length === 0 ? page.item("None was found.", "measured") : [],
-    ...agents.map((agent) => {
-      const unread = agent.unread_paths > 0 ? `; ${count(agent.unread_paths, "path")} not read` : "";
-      return [
-        ...page.item(`${agent.name}: ${sized(agent)}${unread}`, agent.evidence),
-        ...agent.folders.flatMap((folder) => [
-          ...page.claim(
-            `${page.path(folder.path)}: ${sized(folder)}; ${folder.holds}`,
-            folder.evidence,
-            "      ",
-            "    ",
-          ),
-          ...page.claim(
-            folder.pruning ? `Pruning: ${folder.pruning}` : "No pruning is known.",
-            folder.pruning_evidence,
-            "      ",
-          ),
-        ]),
-      ];
-    }),
-  );
-};
 
 const coverage: Section = (report, page) => {
   const { environment, content_reads: reads } = report;
@@ -260,10 +244,12 @@ const SECTIONS = [
   versions,
   numbers,
   homeState,
-  otherAgents,
+  agentSections,
   coverage,
   nextSteps,
 ];
 
-export const fullReport: Section = (report, page) =>
-  (report.root_exists ? SECTIONS : [opening, otherAgents]).flatMap((section) => section(report, page));
+export const fullReport = (report: AnyReport, page: Page): string[] =>
+  hasClaudeTree(report)
+    ? SECTIONS.flatMap((section) => section(report, page))
+    : [...opening(report, page), ...agentSections(report, page)];

@@ -5,6 +5,7 @@ import { shortPath } from "../../model/paths.ts";
 import { bar, paintFor, type Terminal, wrap } from "../../model/terminal.ts";
 import { clip, formatBytes, printable } from "../../model/wording.ts";
 import type { Evidence } from "../evidence.ts";
+import { plainWords } from "../words.ts";
 
 export interface SizeRow {
   readonly name: string;
@@ -24,19 +25,28 @@ export type Page = ReturnType<typeof createPage>;
 
 const LONGEST_NAME = 18;
 
-export function createPage(terminal: Terminal, machine: Machine) {
+/** `--verbose` uses the codes of the JSON and the CSV, so that it can be read beside them. */
+export function createPage(terminal: Terminal, machine: Machine, terms: "codes" | "words") {
+  const term = terms === "words" ? plainWords : (code: string): string => code;
   const paint = paintFor(terminal);
   const { width } = terminal;
 
   function claim(text: string, evidence: Evidence | undefined, indent = "", firstIndent = indent): string[] {
-    const tag = evidence ? `[${evidence}]` : "";
-    const lines = wrap(`${printable(text)} ${tag}`.trimEnd(), width, indent, firstIndent);
+    const tag = evidence ? `[${term(evidence)}]` : "";
+    // The tag is wrapped as one word.
+    const lines = wrap(
+      `${printable(text)} ${tag.replaceAll(" ", "-")}`.trimEnd(),
+      width,
+      indent,
+      firstIndent,
+    );
     const last = lines.pop() ?? "";
     return [...lines, last.slice(0, last.length - tag.length) + (tag && paint.dim(tag))];
   }
 
   return {
     claim,
+    term,
     item: (text: string, evidence?: Evidence): string[] => claim(text, evidence, "    ", "  "),
     detail: (text: string, evidence?: Evidence): string[] => claim(text, evidence, "    "),
     headline: (text: string, evidence: Evidence): string[] => claim(text, evidence).map(paint.bold),

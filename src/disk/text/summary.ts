@@ -1,11 +1,12 @@
 // One screen: why is it so big, and what cleans it?
 import { clip, count, formatBytes } from "../../model/wording.ts";
-import type { DiskReport } from "../audit.ts";
+import type { AnyReport, DiskReport } from "../audit.ts";
 import type { Entry } from "../entries.ts";
 import { sum } from "../order.ts";
-import type { OtherAgent } from "../other-agents.ts";
-import { type Surface, surfaceOf } from "../surfaces.ts";
+import { agentsIn, hasClaudeTree, type Part, partsOf } from "../parts.ts";
+import type { AgentUsage } from "../storage.ts";
 import { ORPHAN_DAYS } from "../versions.ts";
+import { cleanerOfAgent, cleanerOfEntry } from "../words.ts";
 import type { Page, SizeRow } from "./page.ts";
 import {
   csvCoverage,
@@ -19,38 +20,42 @@ import {
 
 /** A screen of 24, less the prompt. */
 const SCREEN_LINES = 23;
-const FEWEST_ENTRY_ROWS = 4;
-const MOST_AGENT_ROWS = 4;
+const FEWEST_ROWS = 4;
 
-const CLEANERS: Readonly<Record<Surface, string>> = {
-  "product-managed-swept": "the sweep, by age",
-  "product-managed-kept": "nothing; it is kept",
-  "product-managed-session-scoped": "each session's exit",
-  authored: "nothing; it is yours",
-  secret: "nothing; credentials",
-  unclassified: "unknown [no-upstream-row]",
-};
+const entryRow = (entry: Entry, paused: boolean): SizeRow => ({
+  name: entry.entry,
+  bytes: entry.bytes,
+  files: isMoving(entry) ? sampledFiles(entry) : count(entry.files, "file"),
+  remark: cleanerOfEntry(entry, paused),
+});
 
-function entryRow(entry: Entry, paused: boolean): SizeRow {
-  const surface = entry.own_surface;
-  const cleaner = (surface !== "unclassified" && surfaceOf(entry.entry).cleaner) || CLEANERS[surface];
-  return {
-    name: entry.entry,
-    bytes: entry.bytes,
-    files: isMoving(entry) ? sampledFiles(entry) : count(entry.files, "file"),
-    remark: paused && surface === "product-managed-swept" ? "suspect: sweep paused" : cleaner,
-  };
-}
+const agentRow = (agent: AgentUsage): SizeRow => ({
+  name: agent.name,
+  bytes: agent.bytes,
+  files: `${agent.unread_paths > 0 ? "≥ " : ""}${count(agent.files, "file")}`,
+  remark: cleanerOfAgent(agent),
+});
 
-function agentRow({ name, bytes, files, unread_paths, folders }: OtherAgent): SizeRow {
-  // No agent prunes all that it keeps; --verbose says which part.
-  const prunes = folders.some(({ pruning }) => pruning !== null);
-  return {
-    name,
-    bytes,
-    files: `${unread_paths > 0 ? "≥ " : ""}${count(files, "file")}`,
-    remark: prunes ? "the agent, in part" : "nothing known",
-  };
+/** A setting's name or a second limit would push the column off the screen; `--verbose` has them. */
+const partRow = ({ name, bytes, files, cleaner }: Part): SizeRow => ({
+  name: `  ${name}`,
+  bytes,
+  files: count(files, "file"),
+  remark: cleaner.length > 24 ? "the agent, by age" : cleaner,
+});
+
+/** Each agent, and below it those of its parts that are among the largest of all. */
+function agentRows(agents: readonly AgentUsage[], room: number): SizeRow[] {
+  if (agents.length >= room) return largest(agents, room, agentRow);
+  const parts = agents.map(partsOf);
+  const shown = parts
+    .flat()
+    .sort((a, b) => b.bytes - a.bytes)
+    .slice(0, room - agents.length);
+  return agents.flatMap((agent, index) => [
+    agentRow(agent),
+    ...shown.filter((part) => parts[index]?.includes(part)).map(partRow),
+  ]);
 }
 
 /** At most `most` rows, of which the last stands for all that do not fit. */
@@ -69,22 +74,37 @@ function largest<Part extends { readonly bytes: number; readonly files: number }
   ];
 }
 
-/** The entries take as many of the `room` lines as the other agents leave. */
+const CLEANED_BY = "Cleaned by [documented]";
+
 function tables(report: DiskReport, page: Page, room: number): string[] {
-  const agents = (report.other_agents ?? []).filter((agent) => agent.files + agent.unread_paths > 0);
-  const agentRows = largest(agents, report.root_exists ? MOST_AGENT_ROWS : room - 1, agentRow);
-  const entryRoom = Math.max(FEWEST_ENTRY_ROWS, room - 1 - (agentRows.length > 0 ? agentRows.length + 1 : 0));
+  const wanted = Math.min(report.entries.length, Math.ceil(room / 2) - 1);
+  const others = agentRows(agentsIn(report), Math.max(FEWEST_ROWS, room - 2 - wanted));
+  const entryRoom = Math.max(FEWEST_ROWS, room - 1 - (others.length > 0 ? others.length + 1 : 0));
   const entryRows = largest(report.entries, entryRoom, (entry) =>
     entryRow(entry, report.sweep_forecast.sweep_paused),
   );
-  const remark = "Cleaned by [documented]";
   return page.sizeTables(
     [
-      { title: "Largest [measured]", remark, rows: entryRows },
-      { title: "Other agents [measured]", remark: report.root_exists ? "" : remark, rows: agentRows },
+      { title: "Largest [measured]", remark: CLEANED_BY, rows: entryRows },
+      { title: "Elsewhere [measured]", remark: "", rows: others },
     ],
-    Math.max(report.totals.bytes, ...agentRows.map(({ bytes }) => bytes)),
+    Math.max(report.totals.bytes, ...others.map(({ bytes }) => bytes)),
   );
+}
+
+function agentsSummary(report: AnyReport, page: Page): string[] {
+  const rows = agentRows(agentsIn(report), SCREEN_LINES - 7);
+  const whole = Math.max(0, ...rows.map(({ bytes }) => bytes));
+  return [
+    ...opening(report, page),
+    "",
+    ...page.sizeTables([{ title: "Largest [measured]", remark: CLEANED_BY, rows }], whole),
+    "",
+    ...(report.root_exists && report.csv.path !== null
+      ? page.claim(csvCoverage(report, page), "measured")
+      : []),
+    ...page.claim("This is no deletion list. --verbose names each folder and what prunes it.", undefined),
+  ];
 }
 
 function warnings({ deny_roots, walk_errors, sentinels }: DiskReport, page: Page): string[] {
@@ -114,14 +134,8 @@ function pluginLines(report: DiskReport, page: Page): string[] {
   ].flatMap((text) => (text ? page.claim(text, "measured") : []));
 }
 
-export function summary(report: DiskReport, page: Page): string[] {
-  if (!report.root_exists) {
-    const closing = page.claim(
-      "This is no deletion list. --verbose names each folder and what prunes it.",
-      undefined,
-    );
-    return [...opening(report, page), "", ...tables(report, page, SCREEN_LINES - 5), "", ...closing];
-  }
+export function summary(report: AnyReport, page: Page): string[] {
+  if (!hasClaudeTree(report)) return agentsSummary(report, page);
   const above = [...opening(report, page), ...ignoredSettings(report, page), ...warnings(report, page), ""];
   const below = [
     "",
