@@ -10,7 +10,7 @@ const yaml = (): typeof import("./yaml.ts") => require("./yaml.ts");
 
 const OPENING = /^---[ \t]*\r?\n/;
 const CLOSING = /^---[ \t]*\r?$/gm;
-const KEY = /^([\w-]+)[ \t]*:/;
+export const KEY = /^([\w-]+)[ \t]*:/;
 const KEY_AT = /[\w-]+[ \t]*:/y;
 
 /** Only the whole can be parsed if there is an anchor for aliases to name, or an odd line at the margin. */
@@ -20,7 +20,7 @@ const ENTANGLED = /&(?<![^\s,:[{]&)[^\s&]|\n(?![\w-]+[ \t]*:|[\s#-]|$)/;
 const STARTS_PROGRAMS = /^(?:hooks|mcp[-_]?servers|auth)$/i;
 
 /** The text up to the closing `---`. The opening one stays: it is valid YAML, and keeps offsets true. */
-function headOf(written: string): string {
+export function headOf(written: string): string {
   const text = /^---[ \t]*\r(?!\n)/.test(written) ? withLineFeeds(written) : written;
   const opening = OPENING.exec(text);
   if (!opening) return "";
@@ -29,7 +29,7 @@ function headOf(written: string): string {
 }
 
 /** The opening, and then each key with its lines. */
-function entriesOf(head: string): string[] {
+export function entriesOf(head: string): string[] {
   const entries: string[] = [];
   let start = 0;
   for (let end = head.indexOf("\n") + 1; end > 0; end = head.indexOf("\n", end) + 1) {
@@ -63,7 +63,7 @@ function quoteLooseValues(entry: string): string {
   );
 }
 
-const afterKey = (entry: string): string => entry.slice(entry.indexOf(":") + 1);
+export const afterKey = (entry: string): string => entry.slice(entry.indexOf(":") + 1);
 
 function readEntry(key: string, written: string): Parsed {
   const entry = written.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));

@@ -23,6 +23,15 @@ function problemOf(error: unknown): SyntaxProblem {
   return { what: "a YAML syntax error", line: line + 1, column: column + 1 };
 }
 
+/** With no attempt to read on past an error. */
+export function parseStrictly(text: string): { value?: unknown; problem?: SyntaxProblem } {
+  try {
+    return { value: loadYaml(text) };
+  } catch (error) {
+    return { problem: problemOf(error) };
+  }
+}
+
 export const parseYaml = (text: string): Parsed => parseSalvaging(text, loadYaml, problemOf);
 
 export const outlineYaml = (text: string): Outline =>

@@ -3,10 +3,12 @@
 import { hash } from "node:crypto";
 import { decode } from "../formats/decode.ts";
 import { readFrontmatter } from "../formats/frontmatter.ts";
+import { frontmatterFlaw } from "../formats/frontmatter-flaw.ts";
 import { locator, parse } from "../formats/parse.ts";
 import type { Absent, FileRead, Reader } from "../host/reader.ts";
 import { CREDENTIALS, OUTSIDE } from "../host/reader.ts";
 import type { Document, Format } from "../model/document.ts";
+import type { FrontmatterFlaw } from "../model/frontmatter.ts";
 import type { Unread } from "../model/item.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { KeyPath, Location, Position } from "../model/location.ts";
@@ -96,10 +98,12 @@ export function createFiles(reader: Reader): Files {
 
   class Text implements TextFile {
     private fields: Fields | undefined;
+    private checked: { readonly flaw?: FrontmatterFlaw } | undefined;
 
     constructor(
       readonly path: string,
       readonly sha256: string,
+      readonly hasByteOrderMark: boolean,
     ) {}
 
     get text(): string {
@@ -110,11 +114,16 @@ export function createFiles(reader: Reader): Files {
       this.fields ??= frontmatterOf(this);
       return this.fields;
     }
+
+    frontmatterFlaw(): FrontmatterFlaw | undefined {
+      this.checked ??= { flaw: frontmatterFlaw(this.text) };
+      return this.checked.flaw;
+    }
   }
 
   function textFile({ path, bytes }: FileRead): TextFile {
     newest = { path, text: decode(bytes) };
-    return new Text(path, digestOf(bytes));
+    return new Text(path, digestOf(bytes), bytes[0] === 0xef && bytes[1] === 0xbb);
   }
 
   function frontmatterOf(file: TextFile): Fields {

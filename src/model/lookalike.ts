@@ -19,7 +19,7 @@ function skeletonOfPopular(name: string): string {
 }
 
 /** One character added, dropped or changed, or two neighbours swapped. */
-function oneSlipApart(a: string, b: string): boolean {
+export function oneSlipApart(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 1) return false;
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;

@@ -2,6 +2,7 @@
 import type { AgentId } from "./agent.ts";
 import type { Command } from "./command.ts";
 import type { Document, Format } from "./document.ts";
+import type { FrontmatterFlaw } from "./frontmatter.ts";
 import type { Details, Facts, Fault, GitSharing, Kind, Scope, Source } from "./item.ts";
 import type { Location } from "./location.ts";
 import type { Environment, Machine } from "./machine.ts";
@@ -29,7 +30,10 @@ export interface TextFile {
   readonly path: string;
   readonly text: string;
   readonly sha256: string;
+  /** That of UTF-8. It is no part of `text`. */
+  readonly hasByteOrderMark: boolean;
   frontmatter(): Fields;
+  frontmatterFlaw(): FrontmatterFlaw | undefined;
 }
 
 export interface DeclaredCommand {

@@ -2,8 +2,6 @@
 import type { Fault } from "../../model/item.ts";
 import { asRecord, isRecord } from "../../model/values.ts";
 import { child, type Entry, elements, members, stringAt } from "../shared/entry.ts";
-import { hookFaults } from "./hook-faults.ts";
-import { settingsShape } from "./settings-shape.ts";
 import {
   all,
   either,
@@ -17,7 +15,9 @@ import {
   type Shape,
   TEXT,
   text,
-} from "./shape.ts";
+} from "../shared/shape.ts";
+import { hookFaults } from "./hook-faults.ts";
+import { settingsShape } from "./settings-shape.ts";
 
 const EFFECTS = ["deny", "ask", "allow"];
 

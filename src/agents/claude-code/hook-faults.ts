@@ -19,7 +19,7 @@ import {
   type Shape,
   TEXT,
   text,
-} from "./shape.ts";
+} from "../shared/shape.ts";
 
 const GUARDS = ["PreToolUse", "PermissionRequest", "PreSkillShellCommand"];
 

@@ -16,7 +16,7 @@ import {
   shape,
   TEXT,
   text,
-} from "./shape.ts";
+} from "../shared/shape.ts";
 
 const NAME = text("a name", (value) => value !== "");
 
