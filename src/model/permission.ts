@@ -32,8 +32,12 @@ const CODE_FLAGS = "-c -e -m -p -r -y --yes --eval /c -command eval";
 
 const lists = (list: string, word = ""): boolean => list.split(" ").includes(word);
 
+/** The subcommand by which a program starts whatever follows, as `pnpm dlx` does. */
+export const runningSubcommand = (program: string): string | undefined =>
+  Object.keys(RUNS_AFTER).find((action) => lists(RUNS_AFTER[action] ?? "", program));
+
 /** Whether the words before a wildcard leave open what is run, as `sudo uv run python -c` does. */
-function runsAnything([first = "", ...rest]: readonly string[]): boolean {
+export function runsAnything([first = "", ...rest]: readonly string[]): boolean {
   const program = first.slice(first.lastIndexOf("/") + 1).replace(/\.exe$|(?<=^python)[\d.]+/g, "");
   const words = program === "uv" && rest[0] === "tool" ? rest.slice(1) : rest;
   const [action = ""] = words;

@@ -2,6 +2,7 @@
 import type { Checkup } from "../audit/checkup.ts";
 import { shownWhole } from "../audit/shown.ts";
 import { atLeast } from "../model/rule.ts";
+import { groupBy } from "../model/values.ts";
 import { count } from "../model/wording.ts";
 import { discardBackup, saveBackup } from "./backups.ts";
 import type { Planning, Proposal } from "./planner.ts";
@@ -15,6 +16,7 @@ interface FixResult {
   readonly dryRun: boolean;
   readonly repairs: readonly (Proposal & { readonly applied: boolean })[];
   readonly notRepaired: Planning["left"];
+  readonly noRepair: Planning["byHand"];
   readonly backup: string | null;
   readonly score: { readonly before: number | null; readonly after: number | null };
   /** The repairs have bared findings that a second run can repair. */
@@ -52,6 +54,7 @@ export function finishFix(before: Checkup, planning: Planning, checkAgain?: () =
       applied: agreed && backup !== undefined,
     })),
     notRepaired: planning.left,
+    noRepair: planning.byHand,
     backup: backup ? shownWhole(backup) : null,
     score: { before: before.report.score, after: after.report.score },
     open: after.findings.filter(({ shown }) => !shown.accepted && atLeast(shown.severity, "medium")).length,
@@ -81,6 +84,16 @@ function outcomeLines(
   ];
 }
 
+/** One entry for each rule and reason. */
+function byHandLines({ paint, paragraph, short }: Page, { noRepair }: FixResult): string[] {
+  return [...groupBy(noRepair, ({ rule, reason }) => rule + reason).values()].flatMap(
+    ([{ rule, path, line, reason, remedy }, ...more]) => [
+      `  ${rule}  ${paint.cyan(`${short(path)}:${line}`)}${more.length > 0 ? ` and ${more.length} more` : ""}`,
+      ...paragraph(`${reason.charAt(0).toUpperCase()}${reason.slice(1)}. ${remedy}`, "    "),
+    ],
+  );
+}
+
 /** `withSkipped` lists the repairs that were passed over without being shown. */
 export function summaryLines(page: Page, result: FixResult, withSkipped: boolean): string[] {
   const { paint, paragraph, short } = page;
@@ -96,6 +109,7 @@ export function summaryLines(page: Page, result: FixResult, withSkipped: boolean
         ...paragraph(`${message}, but ${reason}.`, "    "),
       ]),
     ),
+    ...section("No repair", byHandLines(page, result)),
     ...section("Not applied without your yes", [
       ...skipped.map(
         ({ title, findings: [{ id, path }] }) => `  ${id}  ${title} ${paint.dim(`(${short(path)})`)}`,

@@ -3,13 +3,13 @@ import type { Checkup } from "../audit/checkup.ts";
 import type { Finding } from "../audit/judge.ts";
 import { shown } from "../audit/shown.ts";
 import type { PackageUse } from "../model/command.ts";
-import { UsageError } from "../model/errors.ts";
-import { groupBy } from "../model/values.ts";
+import { atLeast } from "../model/rule.ts";
 import { cachedVersions } from "./cached-versions.ts";
 import type { FileDiff } from "./diff.ts";
 import type { FileChange } from "./draft.ts";
-import type { Offer, Plan, RepairContext } from "./repair.ts";
-import { isOffer, offerFor } from "./repairable.ts";
+import { plannedOn, repairsOf, tryOut } from "./rehearsal.ts";
+import type { Plan, RepairContext } from "./repair.ts";
+import { isOffer, offerFor, whyNoRepair } from "./repairable.ts";
 import { packageOf } from "./repairs/unpinned-package.ts";
 import { createWorkbench } from "./workbench.ts";
 
@@ -29,6 +29,8 @@ export interface Planning {
   readonly proposals: readonly (Proposal & { readonly agreed: boolean })[];
   /** Findings whose repair cannot be made, with the reason. `failed`: a file stood in the way. */
   readonly left: readonly (Named & { readonly reason: string; readonly failed: boolean })[];
+  /** Findings of a kind that has no repair, with the reason and what to do instead. */
+  readonly byHand: readonly (Named & { readonly reason: string; readonly remedy: string })[];
   readonly changes: readonly FileChange[];
   /** For each repair that was agreed to, its title and the files that only make sense together. */
   readonly agreed: readonly { readonly title: string; readonly paths: readonly string[] }[];
@@ -89,44 +91,29 @@ export async function planRepairs(checkup: Checkup, options: PlanOptions): Promi
   const proposals: Planning["proposals"][number][] = [];
   const agreed: Planning["agreed"][number][] = [];
   const obstacles = new Map<Finding, { reason: string; failed: boolean }>();
-  const leave = (findings: readonly Finding[], reason: string, failed = false): undefined => {
+  const leave = (findings: readonly Finding[], reason: string, failed = false): void => {
     for (const finding of findings)
       obstacles.set(finding, { reason: shown(reason.replace(/\.$/, "")), failed });
   };
 
+  const unoffered = options.wanted ? accepted.filter(options.wanted) : [];
   const offers = wanted.flatMap((finding) => {
     const answer = offerFor(finding, context);
     if (isOffer(answer)) return [{ finding, offer: answer }];
     if (answer) leave([finding], answer.obstacle);
+    else unoffered.push(finding);
     return [];
   });
 
-  const inFile = groupBy(unaccepted, ({ item }) => item.at.path);
-  const open = (path?: string): Finding[] =>
-    (path === undefined ? unaccepted : (inFile.get(path) ?? [])).filter(isOpen);
-  const files = { ...bench, accepted, open };
-
-  function prepare(offer: Offer, findings: readonly Finding[]) {
-    try {
-      const plan = offer.plan(files, findings);
-      if (!plan || "obstacle" in plan) return plan && leave(findings, plan.obstacle);
-      const attempt = bench.attempt(plan.steps);
-      return attempt.paths.length > 0 ? { plan, attempt } : undefined;
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      return leave(findings, error.message, true);
-    }
-  }
-
-  const groups = groupBy(
-    offers.sort((a, b) => Number(a.offer.last ?? false) - Number(b.offer.last ?? false)),
-    // Disabling an item answers every rule that blocks it.
-    ({ finding, offer }) => offer.key ?? finding,
-  );
-  for (const [first, ...others] of groups.values()) {
+  const files = plannedOn(bench, checkup.findings, isOpen);
+  for (const [first, ...others] of repairsOf(offers)) {
     const findings = [first, ...others].map(({ finding }) => finding);
-    const prepared = findings.some(isOpen) && prepare(first.offer, findings);
+    const prepared = findings.some(isOpen) ? tryOut(bench, files, first.offer, findings) : undefined;
     if (!prepared) continue;
+    if ("obstacle" in prepared) {
+      leave(findings, prepared.obstacle, prepared.failed);
+      continue;
+    }
     const { attempt } = prepared;
     const plan = mindingAcceptances(prepared.plan, findings, accepted);
     const proposal: Proposal = {
@@ -147,5 +134,9 @@ export async function planRepairs(checkup: Checkup, options: PlanOptions): Promi
   const left = [...obstacles]
     .filter(([finding]) => isOpen(finding))
     .map(([finding, why]) => ({ ...named(finding), ...why }));
-  return { proposals, left, agreed, changes: bench.changes() };
+  // Unless they were asked for, minor findings would bury the rest.
+  const byHand = unoffered
+    .filter((finding) => isOpen(finding) && (options.wanted || atLeast(finding.shown.severity, "medium")))
+    .map((finding) => ({ ...named(finding), reason: whyNoRepair(finding), remedy: finding.shown.remedy }));
+  return { proposals, left, byHand, agreed, changes: bench.changes() };
 }

@@ -20,14 +20,14 @@ import { isInstalledCopy, isPluginPart } from "./repairable.ts";
 import { obstacleTo } from "./writer.ts";
 
 /** A repair's steps, taken but not yet kept. */
-interface Attempt {
+export interface Attempt {
   /** The files that it changes, with those that gain something before those that only lose. */
   readonly paths: readonly string[];
   readonly diffs: readonly FileDiff[];
   keep(): void;
 }
 
-interface Workbench extends Omit<Planned, "open" | "accepted"> {
+export interface Workbench extends Omit<Planned, "open" | "accepted"> {
   /** Whether a repair that was kept has taken this place away. */
   isRemoved(at: Location): boolean;
   /** Throws a `UsageError` if a step cannot be taken. */

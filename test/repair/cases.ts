@@ -31,6 +31,30 @@ const safe = (name, rule, files) => ({ name, rule, files, safe: true });
 const asked = (name, rule, files) => ({ name, rule, files, safe: false });
 
 export const CLAUDE_CASES = [
+  asked("a rule that is wider than it looks", "wide-allow-rule", {
+    [USER]: '{"permissions": {"allow": [«"Bash(pnpm *)", →»"Bash(pnpm test *)"]}}',
+  }),
+  asked("folders that are gone", "dead-project", {
+    "~/.claude.json":
+      '{"projects": {«"/no/such/a": {"hasTrustDialogAccepted": true}, →»"/": {}«, "/no/such/b": {}→»}, "userID": "u"}',
+  }),
+  asked("a dead status line", "missing-script", {
+    [USER]:
+      '{«"statusLine": {"type": "command", "command": "~/.claude/gone.sh", "padding": 0}, →»"model": "opus"}',
+  }),
+  asked("covered and overruled rules", "shadowed-rule", {
+    [USER]:
+      '{"permissions": {"allow": [«"Bash(git status)", →»"Bash(git *)"«, "Bash(aws s3 ls)"→»], "deny": ["Bash(aws *)"]}}',
+  }),
+  safe("a rule that is there twice", "shadowed-rule", {
+    [USER]: '{"permissions": {"allow": ["Bash(ls *)", "Read"«, "Bash(ls *)"→»]}}',
+  }),
+  asked("a plugin that is gone", "unresolved-plugin", {
+    [USER]: '{"enabledPlugins": {«"kit@acme": true, →»"other@acme": false}}',
+  }),
+  asked("a plugin that Codex has lost", "unresolved-plugin", {
+    "~/.codex/config.toml": 'model = "gpt-5"\n«[plugins."kit@acme"]\nenabled = true\n→»',
+  }),
   asked("wildcard allow rules", "allow-all-shell", {
     [USER]: '{"permissions": {"allow": [«"Bash(*)", →»"Read"«, "Bash(python *)"→»], "deny": ["Bash(rm *)"]}}',
   }),

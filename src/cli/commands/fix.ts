@@ -7,7 +7,7 @@ import { finishFix, summaryLines } from "../../repair/fix.ts";
 import { type Proposal, planRepairs } from "../../repair/planner.ts";
 import { asText, pageFor, proposalLines } from "../../repair/text.ts";
 import { renderJson } from "../../report/formats.ts";
-import { RULES } from "../../rules/index.ts";
+import { EXPLAINED } from "../../rules/find.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import { resolveIds } from "../ids.ts";
 import { gatherOptionsOf, type InventoryFlags, withInventoryOptions } from "../inventory-options.ts";
@@ -18,14 +18,18 @@ interface Flags extends InventoryFlags {
   readonly online?: boolean;
 }
 
-function selection(names: readonly string[], { findings }: Checkup): (finding: Finding) => boolean {
-  const rules = names.filter((name) => RULES.some(({ id }) => id === name));
+function selection(
+  names: readonly string[],
+  { findings }: Checkup,
+): ((finding: Finding) => boolean) | undefined {
+  if (names.length === 0) return undefined;
+  const rules = names.filter((name) => EXPLAINED.some(({ id }) => id === name));
   const ids = resolveIds(
     names.filter((name) => !rules.includes(name)),
     findings.map(({ shown }) => shown.id),
     "a finding or a rule. `agent-checkup fix --dry-run` shows what can be repaired.",
   );
-  return ({ shown }) => names.length === 0 || ids.includes(shown.id) || rules.includes(shown.rule);
+  return ({ shown }) => ids.includes(shown.id) || rules.includes(shown.rule);
 }
 
 const ANSWERS = [YES, NO, { value: "done", replies: ["d", "q", "quit"] }] as const;

@@ -4,7 +4,7 @@ import { about, lastKeyOf, parentOf, remove, set } from "../steps.ts";
 const note = "The agent will ask before it runs the commands that only this rule allowed.";
 
 /** Drops the allow rule that a finding is about: a string or an object in a list, or a key that is `true`. */
-const dropAllowRule: Repair = ({ hit, item }) => {
+export const dropAllowRule: Repair = ({ hit, item }) => {
   const rules = item.facts.permissionRules;
   const rule = rules.find(({ at }) => at === hit.at);
   if (rule?.effect !== "allow" || !rule.at.keyPath) return undefined;

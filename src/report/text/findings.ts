@@ -79,7 +79,11 @@ export function findingLines(view: View, report: Report, room: number): string[]
       .flatMap((group, index) => section(view, report, group, index < severe ? Math.max(most, 3) : most)),
     ...groups
       .slice(detailed)
-      .flatMap((group) => [...heading(view, report, group), placeLine(view, group[0])]),
+      .flatMap((group) => [
+        ...heading(view, report, group),
+        ...wrap(group[0].message, view.width, "    ", "  - "),
+        placeLine(view, group[0]),
+      ]),
     ...(detailed < groups.length ? [""] : []),
     ...tail(detailed < groups.length),
   ];

@@ -21,7 +21,10 @@ export const notRead = defineRule({
   },
 
   *check({ facts, supplied }) {
+    // `unresolved-plugin` says the same, with the remedy.
+    const isGone = facts.faults.some(({ kind }) => kind === "unresolved-plugin");
     for (const unread of facts.unread) {
+      if (isGone && unread.cause === "incidental") continue;
       if (supplied && (unread.cause === "outside" || unread.cause === "credentials")) continue;
       yield {
         at: unread.at,

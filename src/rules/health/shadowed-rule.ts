@@ -1,9 +1,10 @@
 import { projectSettings, userSettings } from "../../model/example.ts";
-import type { Item } from "../../model/item.ts";
+import type { Item, PermissionRule } from "../../model/item.ts";
 import { shortPath } from "../../model/paths.ts";
-import { isRejected } from "../../model/permission.ts";
+import { isRejected, shellReach } from "../../model/permission.ts";
 import { findShadows } from "../../model/permission-match.ts";
-import { defineRule } from "../../model/rule.ts";
+import { hiddenReach } from "../../model/permission-reach.ts";
+import { defineRule, type RuleContext } from "../../model/rule.ts";
 import { isClaudes, oncePerRun } from "../sessions.ts";
 import { allow } from "./permission-examples.ts";
 
@@ -21,6 +22,21 @@ function appliesWherever(other: Item, item: Item): boolean {
     item.scope === "local" &&
     !item.supplied &&
     (other.project === undefined || other.project === item.project)
+  );
+}
+
+/** Each rule of a settings file that never decides anything, with the rule that does. */
+export function shadowsIn(item: Item, context: RuleContext): [PermissionRule, PermissionRule][] {
+  const others = inForce(context).filter((other) => appliesWherever(other, item));
+  const shadows = findShadows(
+    item.facts.permissionRules,
+    others.flatMap(({ facts }) => facts.permissionRules),
+  );
+  // A second lock on the same door does no harm. Beside a rule that allows too much, the narrow one is the one to keep.
+  return [...shadows].filter(
+    ([rule, by]) =>
+      rule.effect !== "deny" &&
+      !(by.effect === "allow" && by.text !== rule.text && (shellReach(by) ?? hiddenReach(by))),
   );
 }
 
@@ -46,15 +62,8 @@ export const shadowedRule = defineRule({
 
   reads: ["permissionRules"],
   *check(item, context) {
-    const rules = item.facts.permissionRules;
-    if (rules.length === 0 || !isClaudes(item)) return;
-    const others = inForce(context).filter((other) => appliesWherever(other, item));
-    for (const [rule, by] of findShadows(
-      rules,
-      others.flatMap(({ facts }) => facts.permissionRules),
-    )) {
-      // A second lock on the same door does no harm.
-      if (rule.effect === "deny") continue;
+    if (!isClaudes(item)) return;
+    for (const [rule, by] of shadowsIn(item, context)) {
       const where = by.at.path === rule.at.path ? "" : ` in ${shortPath(by.at.path, context.machine)}`;
       const verb = by.effect === rule.effect ? "already covers" : "wins over";
       yield {

@@ -5,10 +5,12 @@ import { bypassMode } from "./bypass-mode.ts";
 import { looseSetting } from "./loose-setting.ts";
 import { openGateway } from "./open-gateway.ts";
 import { sandboxOff } from "./sandbox-off.ts";
+import { wideAllowRule } from "./wide-allow-rule.ts";
 
 export const postureRules: readonly Rule[] = [
   allProjectServers,
   allowAllShell,
+  wideAllowRule,
   bypassMode,
   looseSetting,
   openGateway,
