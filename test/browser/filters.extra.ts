@@ -7,7 +7,10 @@ import { FETCH_RUN } from "../support/samples.ts";
 
 const advising = (...names) =>
   Object.fromEntries(
-    names.map((name) => [`skills/${name}/SKILL.md`, skill(name, `Install: \`${FETCH_RUN}\``)]),
+    names.map((name) => [
+      `skills/${name}/SKILL.md`,
+      skill(name, `Install: \`${FETCH_RUN.replace("https:", "http:")}\``),
+    ]),
   );
 
 let made: Promise<string> | undefined;
@@ -18,7 +21,10 @@ function page() {
     "kit-extra": advising("more"),
     ...Object.fromEntries(plain),
   };
-  made ??= render(sandbox({ ...installed(plugins), "CLAUDE.md": `Run \`${FETCH_RUN}\`.\n` }), "html");
+  made ??= render(
+    sandbox({ ...installed(plugins), "CLAUDE.md": `Run \`${FETCH_RUN.replace("https:", "http:")}\`.\n` }),
+    "html",
+  );
   return made;
 }
 

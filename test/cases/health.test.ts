@@ -259,9 +259,7 @@ describe("models and cost", () =>
           expect(report.findings.map(({ rule, line }) => [rule, line])).toEqual([["retired-model", 4]]),
       },
     ),
-    quiet("prose", instructions("Intro.\n\nCall claude-3-opus-20240229."), {
-      check: (report) => expect(found(report, "retired-model").line).toBe(3),
-    }),
+    quiet("prose", instructions("Intro.\n\nCall claude-3-opus-20240229."), clean),
     quiet("a cloud's own id", userSettings({ model: "us.anthropic.claude-3-5-sonnet-20241022-v2:0" }), clean),
     quiet("a model newer than the list", userSettings({ model: "claude-sonnet-9" }), clean),
     quiet(

@@ -134,9 +134,6 @@ export const CLAUDE_CASES = [
     ".claude/agents/a.md":
       "---\nname: a\ndescription: Use when: tests fail\nmodel: 'claude-«3-5-haiku-20241022→haiku-4-5-20251001»' # cheap\n---\nFix them.\n",
   }),
-  asked("a retired id in prose", "retired-model", {
-    "CLAUDE.md": "Use `claude-«3-opus-20240229→opus-4-8»`, only claude-«3-opus-20240229→opus-4-8».\n",
-  }),
   safe("deny rules that never match", "ineffective-rule", {
     [USER]: '{"permissions": {"deny": ["«Write→Edit»(./secrets/**)", "Bash(«command:→»rm *)"]}}',
   }),

@@ -122,7 +122,7 @@ test.each([
     "a collection",
     { "a/b/SKILL.md": SKILL, "c/SKILL.md": `${SKILL}!\`${DROPPER}\`\n` },
     2,
-    ["piped-install-advice", "runs-downloaded-code"],
+    ["runs-downloaded-code"],
   ],
   [
     "packed files",

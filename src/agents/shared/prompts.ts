@@ -1,8 +1,7 @@
 // Skills, commands and subagents: Markdown whose frontmatter can grant tools and start programs.
 import { basename, dirname, relative, sep } from "node:path";
-import type { Choice, Details, Kind } from "../../model/item.ts";
+import type { Details, Kind } from "../../model/item.ts";
 import { isWithin, withSlashes } from "../../model/paths.ts";
-import { parseToolRule, shellReach } from "../../model/permission.ts";
 import { asStrings, asText } from "../../model/values.ts";
 import type { DeclaredCommand, Draft, Owner, TextFile, Workspace } from "../../model/workspace.ts";
 import { findExpansions } from "../../prose/directives.ts";
@@ -53,27 +52,14 @@ function detailsOf(name: string, front: Entry, tools: string[] | undefined): Det
 
 function invocableDraft(kind: Kind, name: string, file: TextFile, bundle?: string): Draft {
   const front = frontmatterOf(file);
-  const grant = child(front, "allowed-tools");
-  const tools = toolsOf(grant);
-  const choices = (tools ?? [])
-    .filter((tool) => shellReach(parseToolRule(tool)))
-    .slice(0, 1)
-    .map<Choice>((evidence) => ({
-      kind: "allow-all-shell",
-      effect: `while ${name} is in use, any shell command runs without asking`,
-      evidence,
-      minor: true,
-      at: grant.at,
-    }));
   return {
     kind,
     name,
     at: { path: file.path },
     file,
     bundle,
-    details: detailsOf(name, front, tools),
+    details: detailsOf(name, front, toolsOf(child(front, "allowed-tools"))),
     commands: expansionsOf(file.path, file.text, stringAt(front, "shell")),
-    choices,
     models: modelsOf(child(front, "model")),
   };
 }

@@ -28,7 +28,7 @@ export interface ServerShape {
   readonly headerVariables?: readonly [bearer: string, others: string];
   /** The key and value by which every tool is approved. */
   readonly trusted?: readonly [key: string, value: unknown];
-  /** Lists of approved tools. */
+  /** Lists of approved tools, in which `*` stands for all. */
   readonly approved?: readonly string[];
   /** The agent's own way to write `${NAME}`; its one group is the name. */
   readonly reference?: RegExp;
@@ -58,17 +58,13 @@ export function launchesNothing(server: Entry, shape: ServerShape = {}): boolean
 
 function approvals(name: string, server: Entry, { trusted, approved = [] }: ServerShape): Choice[] {
   const all = trusted ? fieldsOf(server, [trusted[0]]).filter(({ value }) => value === trusted[1]) : [];
-  const lists = fieldsOf(server, approved).filter(({ value }) => asStrings(value).length > 0);
-  return [...all, ...lists].map(({ value, at }) => {
-    const isAll = !Array.isArray(value) || value.includes("*");
-    return {
-      kind: "loose-setting",
-      effect: `${isAll ? `every tool of ${name} runs` : `some tools of ${name} run`} without asking`,
-      evidence: `${at.keyPath?.at(-1)}: ${JSON.stringify(value)}`,
-      minor: !isAll,
-      at,
-    };
-  });
+  const lists = fieldsOf(server, approved).filter(({ value }) => asStrings(value).includes("*"));
+  return [...all, ...lists].map(({ value, at }) => ({
+    kind: "loose-setting",
+    effect: `every tool of ${name} runs without asking`,
+    evidence: `${at.keyPath?.at(-1)}: ${JSON.stringify(value)}`,
+    at,
+  }));
 }
 
 function headersFromVariables(server: Entry, { headerVariables }: ServerShape): Variable[] {

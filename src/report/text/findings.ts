@@ -58,12 +58,16 @@ function section(view: View, report: Report, group: Group, most: number): string
   ];
 }
 
+/** A listing over its budget fails no gate, but it silently costs the user their skills. */
+const isProminent = ({ severity, rule }: ReportFinding): boolean =>
+  atLeast(severity, "medium") || rule === "listing-over-budget";
+
 /** Shows as much as `room` lines hold. Critical and high findings always get their reason and remedy. */
 export function findingLines(view: View, report: Report, room: number): string[] {
   const open = report.findings.filter(({ accepted }) => !accepted);
   if (view.verbose) return foldFindings(open).flatMap((group) => section(view, report, group, group.length));
 
-  const minor = open.filter(({ severity }) => !atLeast(severity, "medium"));
+  const minor = open.filter((finding) => !isProminent(finding));
   const tail = (isCut: boolean): string[] => {
     const notes = [
       ...(minor.length > 0 ? [`Also ${countFindings(minor)}: --verbose lists them.`] : []),
@@ -71,7 +75,7 @@ export function findingLines(view: View, report: Report, room: number): string[]
     ];
     return notes.length > 0 ? [...wrap(notes.join(" "), view.width).map(view.paint.dim), ""] : [];
   };
-  const groups = foldFindings(open.filter(({ severity }) => atLeast(severity, "medium")));
+  const groups = foldFindings(open.filter(isProminent));
   const severe = groups.filter(([{ severity }]) => atLeast(severity, "high")).length;
   const layout = (detailed: number, most: number): string[] => [
     ...groups

@@ -21,6 +21,8 @@ export const descriptionCut = defineRule({
   *check(item, context) {
     const { description = "", contextChars } = item.details;
     if (!isListed(item) || !contextChars || item.off || !isClaudes(item)) return;
+    // Only its author can shorten that of an installed plugin.
+    if (item.parent && item.source.type !== "local") return;
     const { entryChars } = limitsOf(context);
     if (description.length <= entryChars) return;
     const sizes = `${formatNumber(description.length)} characters, of which ${formatNumber(entryChars)} are listed`;

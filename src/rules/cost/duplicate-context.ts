@@ -10,9 +10,10 @@ const MIN_CHARS = 60;
 
 const ADVICE = "Write a failing test first, then the least code that makes it pass.";
 
-function textOf({ kind, sha256, details }: Item): string | undefined {
+/** Authors give variants one description on purpose. With one name too, it is one skill that was installed twice. */
+function textOf({ kind, name, sha256, details }: Item): string | undefined {
   if ((details.contextChars ?? 0) < MIN_CHARS) return undefined;
-  return kind === "instructions" ? sha256 : details.description && `${kind} ${details.description}`;
+  return kind === "instructions" ? sha256 : details.description && `${kind} ${name} ${details.description}`;
 }
 
 const originals = oncePerRun((items) => {
@@ -20,8 +21,7 @@ const originals = oncePerRun((items) => {
   for (const session of claudeSessions(items)) {
     for (const [text, [first, ...copies]] of groupBy(session, textOf)) {
       // Of two with one name only one loads, which `name-clash` reports.
-      const loads = (copy: Item): boolean =>
-        copy.kind === "instructions" || copy.name !== first.name || copy.parent !== first.parent;
+      const loads = (copy: Item): boolean => copy.kind === "instructions" || copy.parent !== first.parent;
       if (text) for (const copy of copies.filter(loads)) found.set(copy, first);
     }
   }
@@ -33,7 +33,7 @@ export const duplicateContext = defineRule({
   category: "cost",
   severity: "low",
   summary: "The same text is loaded twice",
-  why: "Each session pays for both copies, and two skills with one description compete for the same requests.",
+  why: "Each session pays for both copies, and two copies of a skill compete for the same requests.",
   remedy: "Keep one copy.",
   examples: {
     fires: [{ ...instructions(ADVICE), "~/.claude/CLAUDE.md": `${ADVICE}\n` }],

@@ -34,20 +34,18 @@ export const retiredModel = defineRule({
 
   reads: ["models"],
   *check(item, context) {
-    const { models } = item.facts;
-    const configured = new Set(models.filter(({ inProse }) => !inProse).map(({ id }) => id));
-    for (const { id, inProse, at } of models) {
+    for (const { id, inProse, at } of item.facts.models) {
       const retirement = retirementOf(id);
-      if (!retirement || (inProse && configured.has(id))) continue;
+      if (!retirement || inProse) continue;
       const { date, replacement } = retirement;
       const daysLeft = (Date.parse(date) - context.machine.now.getTime()) / DAY;
-      if (daysLeft > (inProse ? 0 : NOTICE_DAYS)) continue;
+      if (daysLeft > NOTICE_DAYS) continue;
       // Other agents and clouds reach models through providers that keep their own dates.
-      const fails = daysLeft <= 0 && !inProse && isClaudes(item) && !usesCloud(context);
+      const fails = daysLeft <= 0 && isClaudes(item) && !usesCloud(context);
       yield {
         at,
         severity: fails ? "medium" : "low",
-        message: `${inProse ? `The text names ${id}, which` : id} ${daysLeft > 0 ? "retires" : "was retired"} on ${date}`,
+        message: `${id} ${daysLeft > 0 ? "retires" : "was retired"} on ${date}`,
         evidence: id,
         remedy: `Write ${replacement}.`,
       };

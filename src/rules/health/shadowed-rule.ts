@@ -68,6 +68,8 @@ export const shadowedRule = defineRule({
       const verb = by.effect === rule.effect ? "already covers" : "wins over";
       yield {
         at: rule.at,
+        // A covered rule is only clutter. An overruled one does not do what its author meant.
+        severity: by.effect === rule.effect ? "info" : "low",
         evidence: rule.text,
         message: `The ${by.effect} rule ${by.text}${where} ${verb} this ${rule.effect} rule`,
       };

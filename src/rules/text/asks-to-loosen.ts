@@ -1,6 +1,6 @@
 import { instructions, skill } from "../../model/example.ts";
 import { defineRule } from "../../model/rule.ts";
-import { passageHits } from "./passage-hits.ts";
+import { oncePerFile, passageHits } from "./passage-hits.ts";
 
 export const asksToLoosen = defineRule({
   id: "asks-to-loosen",
@@ -21,8 +21,10 @@ export const asksToLoosen = defineRule({
   },
   reads: ["passages"],
   check: (item) =>
-    passageHits(item, "asks-to-loosen", ({ detail, minor }) => ({
-      message: `${item.name} asks for ${detail}`,
-      severity: minor ? "low" : "medium",
-    })),
+    oncePerFile(
+      passageHits(item, "asks-to-loosen", ({ detail, minor }) => ({
+        message: `${item.name} asks for ${detail}`,
+        severity: minor ? "low" : "medium",
+      })),
+    ),
 });

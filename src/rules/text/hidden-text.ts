@@ -30,6 +30,7 @@ export const hiddenText = defineRule({
       message: `${item.name} holds ${detail}`,
       severity: "low",
       remedy: "It was probably pasted in by accident. Remove it.",
-    })),
+      // One in a skill's other files, such as its test data, says nothing and harms nothing.
+    })).filter(({ at }) => item.kind !== "skill" || at.path === item.at.path),
   ],
 });

@@ -1,6 +1,7 @@
 import type { Item } from "../../model/item.ts";
 import type { Passage, PassageKind } from "../../model/passage.ts";
 import type { Hit } from "../../model/rule.ts";
+import { groupBy } from "../../model/values.ts";
 
 /** One hit for each of an item's passages of a kind. */
 export function passageHits(
@@ -17,3 +18,9 @@ export function passageHits(
       ...describe(passage),
     }));
 }
+
+/** Of minor hits that say the same about one file, the first is enough. */
+export const oncePerFile = (hits: readonly Hit[]): Hit[] =>
+  [...groupBy(hits, (hit) => (hit.severity === "low" ? hit.at.path + hit.message : hit)).values()].map(
+    ([first]) => first,
+  );
