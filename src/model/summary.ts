@@ -1,6 +1,6 @@
 // What is remembered of a check-up: names, hashes and results, and never the text of a file.
 import type { Kind } from "./item.ts";
-import type { Grant, Report, ReportAgent, ReportFinding } from "./report.ts";
+import type { Changes, Grant, Report, ReportAgent, ReportFinding } from "./report.ts";
 import type { Release } from "./rule.ts";
 import type { Verdict } from "./score.ts";
 
@@ -13,6 +13,8 @@ export interface SummaryItem {
   readonly hash: string;
   readonly verdict: Verdict;
   readonly off?: true;
+  /** A run from another folder would not see it. */
+  readonly ofProject?: true;
   /** Its version, or else its commit. */
   readonly version?: string;
   readonly grants?: readonly Grant[];
@@ -37,6 +39,10 @@ export interface Summary
     | "partial"
   > {
   readonly agents: readonly Pick<ReportAgent, "id" | "status" | "score" | "grade" | "action">[];
+  /** The same for all runs that looked at one home in one way, whatever their projects. */
+  readonly homeKey?: string;
+  /** Kept where they are more than the difference from the summary before it. */
+  readonly changes?: Changes;
   readonly items: readonly SummaryItem[];
   readonly findings: readonly SummaryFinding[];
   /** Handed on from each summary to the next, so they outlast the summaries that are dropped. */

@@ -5,7 +5,7 @@ import { compareSummaries } from "../../model/changes.ts";
 import type { Changes } from "../../model/report.ts";
 import type { Summary } from "../../model/summary.ts";
 import { shownWhole } from "../shown.ts";
-import { allSeries, type Entry, entriesIn, readNewest } from "./store.ts";
+import { type Entry, newestSeries, readNewest } from "./store.ts";
 
 export interface LastCheckup {
   readonly summary: Summary;
@@ -15,18 +15,16 @@ export interface LastCheckup {
 
 export function lastIn(entries: readonly Entry[]): LastCheckup | undefined {
   const [summary, before] = readNewest(entries, 2).summaries;
-  return summary && { summary, changes: before ? compareSummaries(before, summary) : null };
+  return (
+    summary && { summary, changes: summary.changes ?? (before ? compareSummaries(before, summary) : null) }
+  );
 }
 
 /** The newest check-up that covered `project` (a real path), or else the newest of all. */
 export function lastCheckup(project?: string): LastCheckup | undefined {
   if (project !== undefined && variableLeadingInto([project])) return undefined;
-  const newestFirst = allSeries()
-    .map(entriesIn)
-    .map((entries) => ({ entries, time: Date.parse(entries.at(-1)?.point.generatedAt ?? "") || 0 }))
-    .sort((a, b) => b.time - a.time);
   let newest: LastCheckup | undefined;
-  for (const { entries } of newestFirst) {
+  for (const entries of newestSeries()) {
     const last = lastIn(entries);
     if (last && (project === undefined || last.summary.projects.includes(shownWhole(project)))) return last;
     newest ??= last;

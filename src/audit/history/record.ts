@@ -1,9 +1,13 @@
 import { compareSummaries } from "../../model/changes.ts";
 import type { Inventory } from "../../model/inventory.ts";
 import type { Changes, Report } from "../../model/report.ts";
+import type { Profile } from "../../model/score.ts";
+import type { Summary } from "../../model/summary.ts";
 import type { Checkup } from "../checkup.ts";
 import { shownWhole } from "../shown.ts";
+import { baselineOf } from "./home.ts";
 import { lastIn } from "./last.ts";
+import type { Past } from "./past.ts";
 import { KEPT, storeSummary } from "./store.ts";
 import { grantsOf, summarise } from "./summarise.ts";
 
@@ -23,18 +27,29 @@ export function lastChanges({ inventory, past }: Checkup): Changes | null {
   return changes ? withRuleText(changes, inventory) : null;
 }
 
+/** A project's first run has nothing to compare with, unless the home has changed. */
+function changesSince({ previous, elsewhere }: Past, now: Summary, profile: Profile): Changes | undefined {
+  if (!elsewhere) return previous && compareSummaries(previous, now);
+  const changes = compareSummaries(baselineOf(previous, elsewhere, now, profile), now);
+  const { added, removed, changed } = changes;
+  return previous || added.length + removed.length + changed.length > 0 ? changes : undefined;
+}
+
 /** The report with what changed since the last check-up. With `store`, this one becomes the last. */
 export function withHistory({ inventory, report, past }: Checkup, store: boolean): Report {
-  if (!past || (!store && !past.previous)) return report;
-  const summary = summarise(inventory, report, past.releases);
-  const failure = store ? storeSummary(past.series, summary) : undefined;
+  if (!past || (!store && !past.previous && !past.elsewhere)) return report;
+  const summary = { ...summarise(inventory, report, past.releases), homeKey: past.homeKey };
+  const changes = changesSince(past, summary, report.profile);
+  const failure = store
+    ? storeSummary(past.series, { ...summary, changes: past.elsewhere && changes })
+    : undefined;
   const notices = [
     ...past.notices,
     ...(failure ? [`This check-up could not be stored in ${past.series}: ${failure}.`] : []),
   ];
   return {
     ...report,
-    changes: past.previous ? withRuleText(compareSummaries(past.previous, summary), inventory) : null,
+    changes: changes ? withRuleText(changes, inventory) : null,
     history: [...past.entries.map(({ point }) => point), ...report.history].slice(-KEPT),
     stored: store && !failure,
     notices: [...report.notices, ...notices.map(shownWhole)],

@@ -10,6 +10,7 @@ import type { Summary } from "../../model/summary.ts";
 import { groupBy } from "../../model/values.ts";
 import { VERSION } from "../../model/version.ts";
 import { shown, shownWhole } from "../shown.ts";
+import { isOfProject } from "./home.ts";
 import { shortHash } from "./summarise.ts";
 
 const digest = (parts: readonly unknown[]): string => shortHash(hash("sha256", parts.join("\n")));
@@ -70,14 +71,23 @@ function alteredParts(id: string, parts: readonly Item[], previous: Summary): st
 }
 
 /** The last summary's releases, brought up to date. Those of absent items stay: they may come back. */
-export function trackReleases({ items, machine }: Inventory, previous: Summary | undefined): Release[] {
-  const releases = new Map(previous?.releases.map((release) => [release.item, release]));
+export function trackReleases({ items, machine }: Inventory, own?: Summary, elsewhere?: Summary): Release[] {
+  const byItem = (summary?: Summary): Map<string, Release> =>
+    new Map(summary?.releases.map((release) => [release.item, release]));
+  const [ours, theirs] = [byItem(own), byItem(elsewhere)];
+  const releases = new Map(ours);
   const partsOf = groupBy(items, ({ parent }) => parent);
   for (const item of partsOf.get(undefined) ?? []) {
     if (item.kind !== "plugin" && item.kind !== "skill") continue;
     const id = shownWhole(item.id);
-    const known = releases.get(id);
     const pinned = isInstalledCopy(item) ? pinOf(item) : undefined;
+    // Whichever folder saw this release first knows what it held.
+    const [here, there] = [ours.get(id), isOfProject(item) ? undefined : theirs.get(id)];
+    const isTheirs =
+      there !== undefined &&
+      there.pin === pinned?.pin &&
+      (here?.pin !== there.pin || there.since <= here.since);
+    const [known, previous] = isTheirs ? [there, elsewhere] : [here, own];
     if (!pinned) {
       if (known) releases.set(id, { ...known, altered: undefined });
       continue;

@@ -35,7 +35,7 @@ function namesIn(folder: string): readonly string[] {
   return listing.state === "listed" ? listing.names : [];
 }
 
-export const allSeries = (): string[] => namesIn(historyFolder()).map((name) => join(historyFolder(), name));
+const allSeries = (): string[] => namesIn(historyFolder()).map((name) => join(historyFolder(), name));
 
 /** Oldest first. Files of another format version are neither listed nor ever removed. */
 export function entriesIn(series: string): Entry[] {
@@ -47,6 +47,15 @@ export function entriesIn(series: string): Entry[] {
     const point = { generatedAt, score: score === "none" ? null : Number(score), grade };
     return [{ path: join(series, name), number: Number(number), point }];
   });
+}
+
+/** The entries of each history, the one that was last added to first. */
+export function newestSeries(): Entry[][] {
+  const timeOf = (entries: readonly Entry[]): string => entries.at(-1)?.point.generatedAt ?? "";
+  return allSeries()
+    .map(entriesIn)
+    .filter((entries) => entries.length > 0)
+    .sort((a, b) => Date.parse(timeOf(b)) - Date.parse(timeOf(a)));
 }
 
 /** The checksum stands in for a schema, which would cost every scan its start-up. */

@@ -5,6 +5,7 @@ import type { Grant, Report } from "../../model/report.ts";
 import type { Release } from "../../model/rule.ts";
 import type { Summary, SummaryItem } from "../../model/summary.ts";
 import { shown } from "../shown.ts";
+import { isOfProject } from "./home.ts";
 
 export const shortHash = (sha256: string): string => sha256.slice(0, 16);
 
@@ -37,6 +38,7 @@ export function summarise(inventory: Inventory, report: Report, releases: readon
       parent,
       hash: shortHash(item.sha256),
       verdict,
+      ofProject: gathered && isOfProject(gathered) ? true : undefined,
       off: item.active ? undefined : true,
       version: parent ? undefined : (details.version ?? source.commit?.slice(0, 12)),
       grants: grants.length > 0 ? grants : undefined,
