@@ -133,6 +133,7 @@ export interface Report {
       model?: string;
       mode?: string;
       disabledModes?: string[];
+      disabledHooks?: string;
       directories?: string[];
       awaitsTrust?: boolean;
       listingShare?: number;
@@ -212,6 +213,11 @@ export interface Report {
         score: number | null;
         action: ("allow" | "warn" | "block") | null;
         profile: "default" | "strict" | "lenient";
+        partial: boolean;
+        unassessed: {
+          source: string;
+          why: string;
+        }[];
       }
     | {
         state: "failed";

@@ -47,7 +47,7 @@ agent-checkup has no telemetry, and a plain run opens no connection.
 
 | You run | What leaves the machine | To |
 |---|---|---|
-| \`check\`, \`clone\`, \`vet\` of a remote target, \`--online\`, the guard | Names and versions of packages and repositories; to a team server also of images and extensions, and hostnames | The public services, or your [team server](team-server.md) if one is set. \`vet\` and \`clone\` fetch the target itself directly |
+| \`check\`, \`clone\`, \`vet\` of a remote target, \`--online\`, the guard | Names and versions of packages and repositories; to a team server also of images, extensions and plugins, with a plugin's folder in its repository, and hostnames | The public services, or your [team server](team-server.md) if one is set. \`vet\` and \`clone\` fetch the target itself directly |
 | \`secrets --check-live\` | Each key that is tested | The provider that issued it |
 | \`scan --send\` | The \`checkup/v1\` document below | Your team server |
 
@@ -61,8 +61,9 @@ holds one.
 
 ${table(["Field", "Holds"], rowsOf(schema))}
 
-A run that may write nothing (\`--no-history\`, or in CI) and finds no stored id uses a hash of its label as
-\`machine\`, or else a new random id.
+A labelled run with \`--no-home\` uses a hash of its label as \`machine\`. So does one that may write nothing
+(\`--no-history\`, or in CI) and finds no stored id; without a label it uses a new random id. Any other run with
+\`--no-home\` or \`--agent\` uses a hash of the stored id and those flags.
 
 ## Every item
 

@@ -94,7 +94,10 @@ const anyItem = z.discriminatedUnion("kind", [
   }),
   item("instructions", {
     ...content,
-    name: told(text, "A standard name such as `CLAUDE.md`. Any other file goes by place: `.cursor/rules/#2`"),
+    name: told(
+      text,
+      "A standard name such as `.claude/CLAUDE.md`. Any other file or folder goes by number: `.cursor/rules/#2`, `#1/CLAUDE.md`",
+    ),
   }),
   item("mcp-server", {
     name,
@@ -121,6 +124,10 @@ const anyItem = z.discriminatedUnion("kind", [
     deny: maybe(list(text), "Deny rules, likewise"),
     mode: maybe(text, "The permission mode"),
     switches: maybe(list(shaped(SHAPES.rule)), "The protections that it gives up, such as `sandbox-off`"),
+    disabled: maybe(
+      list(shaped(SHAPES.rule)),
+      "What it forbids: `bypass-mode`, `auto-mode`, `all-hooks` or `unmanaged-hooks`",
+    ),
     directories: told(amount, "How many extra working directories it adds"),
     plugins: told(amount, "How many plugins are enabled in its scope"),
     marketplaces: maybe(

@@ -188,6 +188,8 @@ export interface Details {
   /** The permission modes that a settings file forbids, and the working folders that it adds. */
   disabledModes?: string[];
   directories?: string[];
+  /** The hooks that a settings file switches off: all, or those that no policy supplies. */
+  disabledHooks?: "all" | "unmanaged";
   /** What a project's settings grant does not count until the user trusts the folder. */
   awaitsTrust?: boolean;
   /** A settings file's limits for the skill listing: as a share of the context, in characters, and for one entry. */

@@ -63,6 +63,7 @@ const item = z.object({
     model: optionalText,
     mode: optionalText,
     disabledModes: z.optional(texts),
+    disabledHooks: optionalText,
     directories: z.optional(texts),
     awaitsTrust: z.optional(z.boolean()),
     listingShare: optionalNumber,

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { ACTIONS, PROFILES } from "./score.ts";
 
-/** What came of `scan --send`. The score, action and profile are the server's. */
+/** What came of `scan --send`. All but the address and the size is the server's answer. */
 export const sentSchema = z.discriminatedUnion("state", [
   z.object({
     state: z.literal("sent"),
@@ -10,6 +10,8 @@ export const sentSchema = z.discriminatedUnion("state", [
     score: z.nullable(z.int()),
     action: z.nullable(z.enum(ACTIONS)),
     profile: z.enum(PROFILES),
+    partial: z.boolean(),
+    unassessed: z.array(z.object({ source: z.string(), why: z.string() })),
   }),
   z.object({ state: z.literal("failed"), reason: z.string() }),
 ]);

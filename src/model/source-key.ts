@@ -27,6 +27,8 @@ export interface SourceKey {
   readonly name: string;
   /** A package's version, range or tag; a repository's commit, branch or tag. */
   readonly version?: string;
+  /** The plugin that is taken from it. It is no part of the id, but a team's policy may name it. */
+  readonly plugin?: { readonly name: string; readonly version?: string; readonly path?: string };
 }
 
 const isKeyType = (type: string): type is KeyType => Object.hasOwn(NAMES, type);

@@ -48,7 +48,9 @@ export function foldFindings(findings: readonly ReportFinding[]): [ReportFinding
 
 function uploadOf(sent: NonNullable<Report["sent"]>): string {
   if (sent.state === "failed") return "No team server took this run.";
-  return `Names, hashes and results (${formatBytes(sent.bytes)}) were sent to ${sent.server}, which answers: ${sent.action ?? "no score"}.`;
+  const { length } = sent.unassessed;
+  const gap = length > 0 ? `, but has not yet assessed ${count(length, "source")}` : "";
+  return `Names, hashes and results (${formatBytes(sent.bytes)}) were sent to ${sent.server}, which answers: ${sent.action ?? "no score"}${gap}.`;
 }
 
 function sendingOf({ sources = [], sent }: Report): string {

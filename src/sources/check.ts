@@ -47,7 +47,10 @@ async function decideOn(reading: LineReading, options: CheckOptions): Promise<De
   const signals = runChecks(lineChecks, reading, new Date());
   const [opaque] = reading.opaque;
   const distinct = new Map(
-    reading.fetches.map((fetch) => [`${fetch.key ? keyId(fetch.key) : fetch.written} ${fetch.doubt}`, fetch]),
+    reading.fetches.map((fetch) => [
+      `${fetch.key ? keyId(fetch.key) : fetch.written} ${fetch.key?.plugin?.name} ${fetch.doubt}`,
+      fetch,
+    ]),
   );
   return decide([
     ...(signals.length > 0 || opaque ? [conclude(THE_LINE, signals, profile, opaque)] : []),

@@ -53,7 +53,10 @@ function subjectsOf(item: Item): Subject[] {
   if (parent !== undefined) return found;
   if (kind === "mcp-server") return found.length > 0 ? found : [{ item, at }];
   const hasOrigin = kind === "plugin" || kind === "marketplace" || kind === "skill";
-  return hasOrigin ? [{ item, at, key: originKey(item) }, ...found] : found;
+  const origin = originKey(item);
+  const plugin = { name: item.name, version: details.version, path: item.source.path };
+  const key = origin && kind === "plugin" ? { ...origin, plugin } : origin;
+  return hasOrigin ? [{ item, at, key }, ...found] : found;
 }
 
 /** A check that says what a local rule may already have said of the same item. */

@@ -28,24 +28,30 @@ function adopt(source: string, served: Assessment, profile: Profile): Assessment
   };
 }
 
-/** An assessment for each source, or one reason why there is none. */
+/** Two plugins of one repository are two questions. */
+const questionOf = (key: SourceKey): string => `${keyId(key)} ${key.plugin?.name ?? ""}`;
+
+/** An assessment for each question, or one reason why there is none. */
 async function askAbout(
   server: TeamServer,
-  sources: readonly string[],
+  keys: readonly SourceKey[],
 ): Promise<Map<string, Assessment | string>> {
-  const [{ ask }, { MOST_KEYS, preflightSchema }] = [
+  const [{ ask }, { MOST_KEYS, preflightSchema }, { sentPlugin }] = [
     await import("../team/ask.ts"),
     await import("../team/protocol.ts"),
+    await import("../team/reduce.ts"),
   ];
-  const asked = sources.slice(0, MOST_KEYS);
-  const body = JSON.stringify({ sources: asked });
+  const distinct = new Map(keys.map((key) => [questionOf(key), key]));
+  const asked = [...distinct.values()].slice(0, MOST_KEYS);
+  const plugins = asked.some(({ plugin }) => plugin) ? asked.map(sentPlugin) : undefined;
+  const body = JSON.stringify({ sources: asked.map(keyId), plugins });
   const answer = await ask(server, { path: "/v1/preflight", answer: preflightSchema, body });
   const whole = answer.state === "answered" && answer.value.assessments.length === asked.length;
   const found = (index: number): Assessment | string =>
     answer.state === "failed"
       ? answer.reason
       : (whole && answer.value.assessments[index]) || "the team server gave no answer about it";
-  return new Map(sources.map((source, index) => [source, found(index)]));
+  return new Map([...distinct.keys()].map((question, index) => [question, found(index)]));
 }
 
 async function assessWith(
@@ -55,16 +61,21 @@ async function assessWith(
 ): Promise<Assessment[]> {
   // What the bundled list blocks needs no network, and no server can allow it.
   const local = await assessOffline(keys, { profile });
-  const ids = keys.map(keyId);
-  const open = [...new Set(ids.filter((_, index) => local[index]?.verdict !== "BLOCK"))];
+  const open = keys.filter((_, index) => local[index]?.verdict !== "BLOCK");
   const answers = typeof server === "string" || open.length === 0 ? undefined : await askAbout(server, open);
   return local.map((own, index) => {
-    const source = ids[index] ?? "";
-    const answer = typeof server === "string" ? server : answers?.get(source);
+    const key = keys[index] as SourceKey;
+    const source = keyId(key);
+    const answer = typeof server === "string" ? server : answers?.get(questionOf(key));
     if (own.verdict === "BLOCK" || answer === undefined) return own;
     return typeof answer === "string"
       ? conclude(source, own.signals, profile, answer)
-      : adopt(source, answer, profile);
+      : // A plugin that is blocked by itself must not stand for the others in its repository.
+        adopt(
+          key.plugin && answer.source.startsWith("plugin:") ? `plugin:${key.plugin.name}` : source,
+          answer,
+          profile,
+        );
   });
 }
 

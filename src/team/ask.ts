@@ -10,10 +10,13 @@ import { numberSetting } from "../model/settings.ts";
 import { problemSchema } from "./protocol.ts";
 import type { TeamServer } from "./settings.ts";
 
+/** A later try may work: soon, or after as many seconds as the server asked for. */
+type Again = "soon" | number;
+
 export type Answer<Value> =
   | { readonly state: "answered"; readonly value: Value }
   /** `reason` is a printable clause that starts with "the team server". */
-  | { readonly state: "failed"; readonly reason: string; readonly passing?: boolean };
+  | { readonly state: "failed"; readonly reason: string; readonly again?: Again };
 
 interface Question<Value> {
   readonly path: string;
@@ -22,19 +25,29 @@ interface Question<Value> {
   readonly body?: string;
   /** With one, a request that may not have arrived is sent again. */
   readonly retryKey?: string;
+  onWait?(seconds: number): void;
 }
 
-const RETRY_PAUSES = [250, 1000];
+/** All in seconds. */
+const RETRY_PAUSES = [0.25, 1];
+const LONGEST_JITTER = 30;
+const PATIENCE = 900;
+
+/** `Retry-After` is a number of seconds or a date. */
+function secondsIn(header = ""): number | undefined {
+  const seconds = /^\d+$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000;
+  return Number.isNaN(seconds) ? undefined : Math.max(seconds, 1);
+}
 
 async function askOnce<Value>(
   { address, token }: TeamServer,
   question: Question<Value>,
 ): Promise<Answer<Value>> {
   const { path, body, retryKey } = question;
-  const failed = (clause: string, passing?: boolean): Answer<Value> => ({
+  const failed = (clause: string, again?: Again): Answer<Value> => ({
     state: "failed",
     reason: `the team server at ${address} ${shown(clause).replace(/\.$/, "")}`,
-    passing,
+    again,
   });
   const reply = await send({
     url: address + path,
@@ -47,7 +60,7 @@ async function askOnce<Value>(
     body,
     timeoutMs: (numberSetting(processEnv, "AGENT_CHECKUP_TIMEOUT") ?? 20) * 1000,
   });
-  if (reply.state === "failed") return failed(`is out of reach: ${reply.reason}`, true);
+  if (reply.state === "failed") return failed(`is out of reach: ${reply.reason}`, "soon");
 
   const { status } = reply;
   if (status >= 300 && status < 400) return failed("answered with a redirect, which is not followed");
@@ -55,7 +68,9 @@ async function askOnce<Value>(
   const value = parsed.rejected ? undefined : parsed.value;
   if (status !== 200) {
     const problem = problemSchema.safeParse(value).data?.error;
-    return failed(`answered with status ${status}${problem ? `: ${problem}` : ""}`, status >= 500);
+    const again =
+      status === 429 || status >= 500 ? (secondsIn(reply.headers["retry-after"]) ?? "soon") : undefined;
+    return failed(`answered with status ${status}${problem ? `: ${problem}` : ""}`, again);
   }
   // Unlike parsing, this stops at the first fault, so a huge and wrong answer costs no time.
   return z.validate(question.answer, value)
@@ -63,12 +78,17 @@ async function askOnce<Value>(
     : failed("gave an answer that could not be understood");
 }
 
+/** Each pause is lengthened at random, or machines that were turned away together would return together. */
 export async function ask<Value>(server: TeamServer, question: Question<Value>): Promise<Answer<Value>> {
-  let answer = await askOnce(server, question);
-  for (const pause of question.retryKey ? RETRY_PAUSES : []) {
-    if (answer.state === "answered" || !answer.passing) break;
-    await sleep(pause);
-    answer = await askOnce(server, question);
+  const deadline = Date.now() + (numberSetting(processEnv, "AGENT_CHECKUP_WAIT") ?? PATIENCE) * 1000;
+  const pauses = RETRY_PAUSES.values();
+  for (;;) {
+    const answer = await askOnce(server, question);
+    if (answer.state === "answered" || answer.again === undefined || !question.retryKey) return answer;
+    const least = answer.again === "soon" ? pauses.next().value : answer.again;
+    if (least === undefined || Date.now() + least * 1000 > deadline) return answer;
+    const seconds = least + Math.random() * Math.min(least, LONGEST_JITTER);
+    if (answer.again !== "soon") question.onWait?.(Math.round(seconds));
+    await sleep(seconds * 1000);
   }
-  return answer;
 }

@@ -14,16 +14,28 @@ const STANDARD_NAME =
 const RULES_FOLDER =
   /(?:^|\/)((?:\.(?:agents?|claude|codex|continue|cursor|gemini|github|kilocode|kiro|roo|windsurf)\/(?:rules|instructions|steering|output-styles)|\.clinerules|output-styles)\/)/;
 
-/** File names can name a customer or a project, so all but the standard ones are numbered. */
+const STANDARD_FOLDER = /^\.(?:agents?|claude|codex|cursor|gemini|github|kiro|opencode|windsurf)$/;
+
+/** Files and folders can name a customer or a project, so all but the standard ones are numbered. */
 function instructionNamer(): (item: Item) => string {
-  const counts = new Map<string, number>();
-  return ({ name, at, project, parent, scope }) => {
-    const file = name.slice(name.lastIndexOf("/") + 1);
-    if (STANDARD_NAME.test(file) || (at.keyPath?.length && /^\w+$/.test(name))) return sentName(file);
-    const folder = RULES_FOLDER.exec(name)?.[1] ?? "";
-    const place = [scope, project, parent, folder].join("\n");
-    counts.set(place, (counts.get(place) ?? 0) + 1);
-    return `${folder}#${counts.get(place)}`;
+  const known = new Map<string, string[]>();
+  function numbered(among: string, name: string): string {
+    const names = known.get(among) ?? [];
+    known.set(among, names);
+    return `#${names.indexOf(name) + 1 || names.push(name)}`;
+  }
+  return ({ id, name, at, project, parent, scope }) => {
+    const folders = name.split("/");
+    const file = folders.pop() ?? "";
+    const owner = [scope, project, parent].join("\n");
+    if (!STANDARD_NAME.test(file) && !(at.keyPath?.length && /^\w+$/.test(name))) {
+      const folder = RULES_FOLDER.exec(name)?.[1] ?? "";
+      return folder + numbered(`${owner} files in ${folder}`, id);
+    }
+    if (project === undefined) return sentName(file);
+    const standard = STANDARD_FOLDER.test(folders.at(-1) ?? "") ? folders.splice(-1) : [];
+    const other = folders.length > 0 ? [numbered(`${owner} folders`, folders.join("/"))] : [];
+    return sentName([...other, ...standard, file].join("/"));
   };
 }
 
@@ -56,6 +68,8 @@ function launchFields({ facts }: Item) {
   return { ...sentLaunch(facts.launches), host: remote && hostIn(withoutVariablePort(remote.url)) };
 }
 
+const SENT_MODES: Readonly<Record<string, string>> = { bypassPermissions: "bypass-mode", auto: "auto-mode" };
+
 function permissionFields(item: Item, items: readonly Item[]) {
   const { facts, details, scope, project, agents, at } = item;
   const rules = (wanted: PermissionRule["effect"]): string[] | undefined =>
@@ -72,6 +86,10 @@ function permissionFields(item: Item, items: readonly Item[]) {
     deny: rules("deny"),
     mode: fitting(details.mode, /^[A-Za-z_-]{1,40}$/),
     switches: someOf([...new Set(facts.choices.map(({ kind }) => kind))]),
+    disabled: someOf([
+      ...(details.disabledModes ?? []).flatMap((mode) => SENT_MODES[mode] ?? []),
+      ...(details.disabledHooks ? [`${details.disabledHooks}-hooks`] : []),
+    ]),
     directories: details.directories?.length ?? 0,
     plugins: items.filter(isEnabledHere).length,
     marketplaces: someOf(

@@ -18,9 +18,10 @@ export function storedMachineId(): string | undefined {
 
 const randomId = (): string => randomBytes(16).toString("hex");
 
-/** For a run that may write nothing, as in CI: the label names the machine, or each job would be a new one. */
-export const passingMachineId = (label: string | undefined): string =>
-  storedMachineId() ?? (label === undefined ? randomId() : hash("sha256", `label ${label}`).slice(0, 32));
+const derivedId = (text: string): string => hash("sha256", text).slice(0, 32);
+
+/** The id of a job that has no machine of its own. Anyone can work it out. */
+export const labelId = (label: string): string => derivedId(`label ${label}`);
 
 function mint(): string {
   const id = randomId();
@@ -28,11 +29,28 @@ function mint(): string {
   return id;
 }
 
-export async function lastingMachineId(): Promise<string> {
+async function lastingMachineId(): Promise<string> {
   return (
     storedMachineId() ??
     withLock(idPath(), () => storedMachineId() ?? mint()).catch((error) => {
       throw new UsageError(`Cannot write ${idPath()}: ${causeOf(error)}. Mend that, or add --no-history.`);
     })
   );
+}
+
+export interface Sender {
+  readonly label?: string;
+  /** Whether this run may write our own files. */
+  readonly writes: boolean;
+  readonly includeHome: boolean;
+  /** The only agents that were checked. */
+  readonly agents?: readonly string[];
+}
+
+/** A run of only a part of a machine has an id of its own, or it would replace the run of the whole. */
+export async function machineIdOf({ label, writes, includeHome, agents = [] }: Sender): Promise<string> {
+  const stored = !includeHome && label ? undefined : writes ? await lastingMachineId() : storedMachineId();
+  if (stored === undefined) return label === undefined ? randomId() : labelId(label);
+  const part = [...(includeHome ? [] : ["no home"]), ...agents.toSorted()];
+  return part.length > 0 ? derivedId(`${stored} ${part}`) : stored;
 }

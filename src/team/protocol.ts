@@ -20,6 +20,8 @@ const changes = reportSchema.shape.changes.def.innerType;
 const standing = { score, grade, action, partial, profile: z.enum(PROFILES) };
 const signal = z.object({ rule: ruleId, severity: z.enum(SEVERITIES), message: text });
 
+const unassessed = list(z.object({ source: text, why: text }));
+
 export const receiptSchema = z.object({
   run: z.int(),
   /** It had been stored before: this was a retry. */
@@ -27,12 +29,22 @@ export const receiptSchema = z.object({
   ...standing,
   /** What the team's policy and the server's knowledge of sources add. `item` is an index into the items. */
   findings: list(z.extend(signal, { item: z.int() })),
+  /** The sources that the answer does not cover. With any, it is partial. */
+  unassessed: z.optional(unassessed),
 });
 
 export const preflightRequestSchema = z.strictObject({
   sources: z
     .array(z.string().check(z.maxLength(330)))
     .check(z.minLength(1), z.maxLength(MOST_KEYS), z.describe("Source keys, such as npm:left-pad@1.3.0")),
+  plugins: z
+    .optional(
+      list(
+        z.nullable(z.strictObject({ name: text, version: z.optional(text), path: z.optional(text) })),
+        MOST_KEYS,
+      ),
+    )
+    .check(z.describe("For each source, the plugin that is taken from it, or null")),
 });
 
 const assessment = z.object({
@@ -57,7 +69,7 @@ const checked = z.object({ source: text, verdict: z.enum(VERDICTS), checked_at: 
 const watchSchema = z.object({
   changed: list(z.extend(checked, { before: z.enum(VERDICTS), changed_at: time, why: list(text, 200) })),
   checked_recently: list(checked),
-  not_yet: list(z.object({ source: text, why: text })),
+  not_yet: unassessed,
 });
 
 export const lastSchema = z.object({

@@ -4,6 +4,7 @@ import { CHECKUP_LIMITS, SHAPES } from "../model/checkup-shapes.ts";
 import type { PackageUse } from "../model/command.ts";
 import type { Launch, Source } from "../model/item.ts";
 import { isShellTool, parseToolRule } from "../model/permission.ts";
+import type { SourceKey } from "../model/source-key.ts";
 import { fitting, REDACTED, sentName } from "./leaks.ts";
 
 const ARG = "<arg>";
@@ -32,6 +33,10 @@ const programOf = (path: string): string =>
   fitting(path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1), SHAPES.program) ??
   "<program>";
 
+/** A folder inside a repository. */
+export const sentFolder = (path?: string): string | undefined =>
+  fitting(path?.replace(/^\.(?:\/|$)/, ""), /^(?!\.\.)[\w.@][\w.@/-]*$/);
+
 /** A repository is named only on the two public forges. */
 function remoteSource(type: "git" | "url", { location = "", path, ref, commit }: Source): SentSource {
   const host = hostIn(location);
@@ -44,7 +49,7 @@ function remoteSource(type: "git" | "url", { location = "", path, ref, commit }:
   return {
     type: forge,
     name,
-    path: fitting(path?.replace(/^\.(?:\/|$)/, ""), /^(?!\.\.)[\w.@][\w.@/-]*$/),
+    path: sentFolder(path),
     ref: fitting(ref, SHAPES.version),
     commit: installed,
   };
@@ -73,6 +78,12 @@ export function sentSource(source: Source): SentSource {
     default:
       return { type };
   }
+}
+
+export function sentPlugin({ type, plugin }: SourceKey): SourceKey["plugin"] | null {
+  if (!plugin) return null;
+  const path = type === "host" ? undefined : sentFolder(plugin.path);
+  return { name: sentName(plugin.name), version: fitting(plugin.version, SHAPES.version), path };
 }
 
 function sentPackage({ ecosystem, name, version }: PackageUse): SentSource {

@@ -5,6 +5,7 @@ import { exitCodeOf } from "../audit/exit-code.ts";
 import { type Finding, findingsOf } from "../audit/judge.ts";
 import { withFindings } from "../audit/more-findings.ts";
 import { shown } from "../audit/shown.ts";
+import { notify } from "../host/terminal.ts";
 import type { CheckupDocument } from "../model/checkup.ts";
 import { CHECKUP_LIMITS, SHAPES } from "../model/checkup-shapes.ts";
 import { UsageError } from "../model/errors.ts";
@@ -22,14 +23,11 @@ import { SOURCE_CHECKS } from "../rules/sources/index.ts";
 import { type Answer, ask } from "./ask.ts";
 import { buildDocument } from "./document.ts";
 import { fitting } from "./leaks.ts";
-import { lastingMachineId, passingMachineId } from "./machine-id.ts";
+import { machineIdOf, type Sender } from "./machine-id.ts";
 import { type Receipt, receiptSchema, rulesSchema } from "./protocol.ts";
 import { settingPath, type TeamServer, teamServer } from "./settings.ts";
 
-interface SendOptions {
-  readonly label?: string;
-  /** Whether this run may write our own files. */
-  readonly writes: boolean;
+interface SendOptions extends Omit<Sender, "includeHome"> {
   readonly failOn?: Severity;
 }
 
@@ -66,12 +64,17 @@ function contentsOf({ agents, items }: CheckupDocument, bytes: number): string {
   return `${parts.join(", ")}; 0 file contents, 0 environment values, 0 tokens, 0 full paths`;
 }
 
+async function documentOf({ inventory, report }: Checkup, options: SendOptions): Promise<CheckupDocument> {
+  const machine = await machineIdOf({ ...options, includeHome: inventory.includeHome });
+  return buildDocument(inventory, report, { machine, label: options.label });
+}
+
 /** What `--send` would send. It needs no server and writes nothing. */
-export function dryRun(
-  { inventory, report }: Checkup,
-  label?: string,
-): { document: CheckupDocument; line: string } {
-  const document = buildDocument(inventory, report, { machine: passingMachineId(label), label });
+export async function dryRun(
+  checkup: Checkup,
+  options: Omit<SendOptions, "writes">,
+): Promise<{ document: CheckupDocument; line: string }> {
+  const document = await documentOf(checkup, { ...options, writes: false });
   return {
     document,
     line: `would send: ${contentsOf(document, Buffer.byteLength(JSON.stringify(document)))}`,
@@ -141,16 +144,25 @@ function overruledLines({ action, drivers, findings }: Report, receipt: Receipt)
   ];
 }
 
+function unassessedLines(unassessed: NonNullable<Receipt["unassessed"]>): string[] {
+  return [...groupBy(unassessed, ({ why }) => why)].map(([why, alike]) => {
+    const names = alike.slice(0, MOST_NAMED).map(({ source }) => source);
+    return `It has not assessed ${count(alike.length, "source")} (${why}): ${names.join(", ")}${alike.length > MOST_NAMED ? ", …" : ""}`;
+  });
+}
+
 async function upload(server: TeamServer, document: CheckupDocument, body: string): Promise<Answer<Receipt>> {
   const { items, bytes } = CHECKUP_LIMITS;
   if (document.items.length > items || Buffer.byteLength(body) > bytes) {
     const reason = `the team server takes up to ${formatNumber(items)} items and ${formatBytes(bytes)}. Check fewer projects at a time`;
     return { state: "failed", reason };
   }
-  return ask(server, { path: "/v1/checkup", answer: receiptSchema, body, retryKey: randomUUID() });
+  const onWait = (seconds: number) => notify(`The team server is busy. Trying again in ${seconds} s.`);
+  return ask(server, { path: "/v1/checkup", answer: receiptSchema, body, retryKey: randomUUID(), onWait });
 }
 
-async function deliver(checkup: Checkup, { label, writes, failOn }: SendOptions): Promise<Sending> {
+async function deliver(checkup: Checkup, options: SendOptions): Promise<Sending> {
+  const { failOn } = options;
   const { inventory, report: local } = checkup;
   const server = teamServer(inventory);
   if (!server) {
@@ -158,8 +170,7 @@ async function deliver(checkup: Checkup, { label, writes, failOn }: SendOptions)
       `No team server is set. Save its address in ${settingPath("server")} and your token in ${settingPath("token")}, or add --dry-run.`,
     );
   }
-  const machine = writes ? await lastingMachineId() : passingMachineId(label);
-  const document = buildDocument(inventory, local, { machine, label });
+  const document = await documentOf(checkup, options);
   const body = JSON.stringify(document);
   const answer = await upload(server, document, body);
   if (answer.state === "failed") throw new UsageError(`${answer.reason}.`);
@@ -167,17 +178,22 @@ async function deliver(checkup: Checkup, { label, writes, failOn }: SendOptions)
   const receipt = answer.value;
   const added = await teamFindings(server, checkup, receipt);
   const judged = added.length > 0 ? withFindings(checkup, added, local.sources) : checkup;
-  const { action, score, profile } = receipt;
+  const { action, score, profile, partial } = receipt;
+  const unassessed = (receipt.unassessed ?? []).map(({ source, why }) => ({
+    source: shown(source),
+    why: shown(why),
+  }));
   const bytes = Buffer.byteLength(body);
   const verdict = action === null ? "no score" : `${score}/100 ${action.toUpperCase()}`;
   const adds = added.length > 0 ? `, with ${count(added.length, "finding")} of its own` : "";
   const byAction = action === null ? Number(local.partial) : ACTIONS.indexOf(action);
   return {
     checkup: judged,
-    sent: { state: "sent", server: server.address, bytes, score, action, profile },
+    sent: { state: "sent", server: server.address, bytes, score, action, profile, partial, unassessed },
     lines: [
       `sent: ${contentsOf(document, bytes)}`,
-      `${server.address} answers ${verdict} under its ${profile} profile${adds}.`,
+      `${server.address} answers ${verdict}${partial ? " (partial)" : ""} under its ${profile} profile${adds}.`,
+      ...unassessedLines(unassessed),
       ...overruledLines(local, receipt),
     ],
     exitCode: failOn === undefined ? byAction : exitCodeOf(judged.report, failOn),

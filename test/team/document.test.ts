@@ -74,6 +74,30 @@ test("a dry run shows each field, needs no server and writes nothing", async () 
   expect(existsSync(box.state)).toBe(false);
 });
 
+test("says what is disabled, and which of a project's instruction files is meant", async () => {
+  const box = sandbox({
+    "~/.claude/settings.json": {
+      disableAllHooks: true,
+      permissions: { disableBypassPermissionsMode: "disable" },
+    },
+    "/etc/claude-code/managed-settings.json": { allowManagedHooksOnly: true },
+    "CLAUDE.md": "One\n",
+    ".claude/CLAUDE.md": "Two\n",
+    "customer/CLAUDE.md": "Three\n",
+  });
+  const { items } = (await dryRun(box, "--platform", "linux")).document;
+  const of = (wanted) => items.filter(({ kind }) => kind === wanted);
+  expect(Object.fromEntries(of("permissions").map(({ scope, disabled }) => [scope, disabled]))).toEqual({
+    managed: ["unmanaged-hooks"],
+    user: ["bypass-mode", "all-hooks"],
+  });
+  expect(of("instructions").map(({ name }) => name)).toEqual([
+    "CLAUDE.md",
+    ".claude/CLAUDE.md",
+    "#1/CLAUDE.md",
+  ]);
+});
+
 test.each([
   ["Bash(git push:*)", "Bash(git push:*)"],
   ["Bash(npm run deploy-acme *)", "Bash(npm run <arg> *)"],

@@ -68,6 +68,36 @@ test("in CI nothing is written, and the label names the machine", async () => {
   expect([again === first, other === first, existsSync(box.state)]).toEqual([true, false, false]);
 });
 
+test("a run of a part of a machine does not replace the run of the whole", async () => {
+  const [box, server] = [sandbox(CLEAN), await standIn()];
+  const runs = ["--label a", "--label b", "--no-home --label web", "--no-home", "--agent cursor"];
+  for (const flags of runs) await box.run(["--send", ...flags.split(" ")], { env: server.env });
+  await sandbox().run(["--send", "--no-home", "--label", "web"], { env: { ...server.env, CI: "1" } });
+  const ids = server.requests.map(({ body }) => JSON.parse(body).machine);
+  expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 0, 2, 3, 4, 2]);
+});
+
+test("says which sources the server has not assessed", async () => {
+  const unassessed = [{ source: "npm:notes-mcp@1.4.2", why: "it is being looked up" }];
+  const server = await standIn(() => ({ ...RECEIPT, partial: true, unassessed }));
+  const { stdout, stderr } = await sandbox(CLEAN).run(["--send"], { env: server.env });
+  expect(stderr).toMatch(
+    /ALLOW \(partial\).*\nIt has not assessed 1 source \(it is being looked up\): npm:notes-mcp/,
+  );
+  expect(stdout.replace(/\s+/g, " ")).toContain("has not yet assessed 1 source");
+});
+
+test("waits as long as Retry-After says, but not past AGENT_CHECKUP_WAIT", async () => {
+  const times = [];
+  const busy = (seconds) => [429, { error: "Busy" }, { "retry-after": seconds }];
+  const server = await standIn(() => [busy("2"), RECEIPT, busy("61")][times.push(Date.now()) - 1]);
+  const send = () => sandbox(CLEAN).run(["--send"], { env: { ...server.env, AGENT_CHECKUP_WAIT: "60" } });
+  expect(await send()).toMatchObject({ status: 0, stderr: expect.stringMatching(/Trying again in [2-4] s/) });
+  expect(times[1] - times[0]).toBeGreaterThanOrEqual(2000);
+  expect(await send()).toMatchObject({ status: 3, stderr: expect.stringContaining("429: Busy") });
+  expect(times).toHaveLength(3);
+});
+
 test("a retry carries the same key", async () => {
   const server = await standIn((_, number) => [undefined, [503, ""], RECEIPT][number - 1]);
   expect((await sandbox(CLEAN).run(["--send"], { env: server.env })).status).toBe(0);

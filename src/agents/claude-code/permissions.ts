@@ -4,7 +4,7 @@ import type { Details, PermissionRule } from "../../model/item.ts";
 import { isPathTool, parseToolRule } from "../../model/permission.ts";
 import { asStrings } from "../../model/values.ts";
 import { child, elements, members, stringAt } from "../shared/entry.ts";
-import type { Layer, Session } from "./session.ts";
+import { type Layer, layerSwitchingOff, type Session } from "./session.ts";
 
 /** `/path` starts at the user's configuration folder in their own settings, and at the project in others. */
 function anchorOf(
@@ -43,6 +43,13 @@ function awaitsTrust({ workspace, locations, trust }: Session, { owner, at }: La
   return owner.scope === "local" && trust === undefined && !isAtHome;
 }
 
+function disabledHooks(session: Session, layer: Layer): Details["disabledHooks"] {
+  const sets = (key: string): boolean =>
+    layerSwitchingOff(session, [key], (value) => value === true) === layer;
+  if (sets("disableAllHooks")) return "all";
+  return layer.owner.scope === "managed" && sets("allowManagedHooksOnly") ? "unmanaged" : undefined;
+}
+
 export function permissionDetails(session: Session, layer: Layer): Details {
   const permissions = child(layer, "permissions");
   const disables = (...keys: string[]): boolean => stringAt(layer, ...keys) === "disable";
@@ -53,6 +60,7 @@ export function permissionDetails(session: Session, layer: Layer): Details {
       ...(disables("permissions", "disableBypassPermissionsMode") ? ["bypassPermissions"] : []),
       ...(disables("permissions", "disableAutoMode") || disables("disableAutoMode") ? ["auto"] : []),
     ]),
+    disabledHooks: disabledHooks(session, layer),
     awaitsTrust: (awaitsTrust(session, layer) && permissions.value !== undefined) || undefined,
   };
 }

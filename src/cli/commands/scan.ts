@@ -103,7 +103,7 @@ export const definition: CommandDefinition = {
         const checkup = runCheckup({ ...gatherOptionsOf(flags), profile: flags.profile });
         if (flags.last) return showLast(checkup, flags);
         if (team && flags.dryRun) {
-          const { document, line } = team.dryRun(checkup, label);
+          const { document, line } = await team.dryRun(checkup, { label, agents: flags.agent });
           await emit(renderJson(document), flags.output);
           return notify(line);
         }
@@ -114,7 +114,7 @@ export const definition: CommandDefinition = {
         const assessed = flags.online
           ? await (await import("../../sources/online.ts")).assessCheckup(local, writes)
           : local;
-        const sending = await team?.sendCheckup(assessed, { label, writes, failOn });
+        const sending = await team?.sendCheckup(assessed, { label, writes, failOn, agents: flags.agent });
         const report = { ...withRepairable(sending?.checkup ?? assessed), sent: sending?.sent };
         const render = await FORMATS[flags.json ? "json" : flags.format]();
         const [project] = checkup.inventory.projects;

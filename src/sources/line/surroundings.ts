@@ -31,7 +31,9 @@ export function surroundingsOf(machine: Machine): Surroundings {
             .map(asRecord)
             .filter((entry) => entry.name === name)
             .map((entry) =>
-              typeof entry.source === "string" ? sourceOf(source, false) : sourceOf(entry.source, true),
+              typeof entry.source === "string"
+                ? { ...sourceOf(source, false), path: entry.source }
+                : sourceOf(entry.source, true),
             );
         },
       );

@@ -97,12 +97,10 @@ const agent: Finder = (args, surroundings) => {
   if (/[/:]/.test(target) || isUnknown(target)) return [repositoryFetch(target, lastValue(parsed, "--ref"))];
   if (subject === "skills") return [registrySkill(target)];
   const source = surroundings.pluginSource(target);
+  const key = source && sourceKey(source);
+  const plugin = { name: target, path: source?.path };
   return [
-    fetchOf(
-      target,
-      source && sourceKey(source),
-      "no marketplace on this machine gives a public source for it",
-    ),
+    fetchOf(target, key && { ...key, plugin }, "no marketplace on this machine gives a public source for it"),
   ];
 };
 
