@@ -14,7 +14,7 @@ export default defineConfig({
       { test: { ...shared, name: "sqlite", include: suite, env: { TEST_BACKEND: "sqlite" } } },
       // Two replicas on the cluster that with-postgres.sh starts.
       { test: { ...shared, name: "postgres", include: suite, env: { TEST_BACKEND: "postgres" } } },
-      // These need Chromium, or the corpus in ../shared.
+      // These need browsers, nginx, or the corpus in ../shared.
       { test: { ...shared, name: "extra", include: ["test/*.extra.ts"], env: { TEST_BACKEND: "sqlite" } } },
     ],
   },

@@ -133,7 +133,7 @@ export interface Report {
       model?: string;
       mode?: string;
       disabledModes?: string[];
-      disabledHooks?: string;
+      disabledHooks?: "all" | "unmanaged";
       directories?: string[];
       awaitsTrust?: boolean;
       listingShare?: number;

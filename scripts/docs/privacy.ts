@@ -81,12 +81,14 @@ ${table(["Field", "Holds"], rowsOf(field(kinds[0], "source")))}
 
 | Kept | For |
 |---|---|
-| The run's fields; each item's kind, name, scope, agents, project number, version, sources, state, findings and a short hash | The newest 30 runs of a machine, until the machine or its account is deleted |
+| The run's fields; each item's kind, name, scope, agents, project number, version, sources with their folder, state, what it disables, findings and a short hash | The newest 30 runs of a machine, until the machine or its account is deleted |
+| What changed, by names, versions and rules | 90 days, or until the machine or its account is deleted |
+| A hash of the machine's id, which tells that it moved to another account | Until the machine or its account is deleted |
 | Programs, arguments, matchers, permission rules, tools, and names of variables and headers | Not stored. They only go into the item's hash, so that an edit shows |
 | What public services said about a source | The whole team. It names no account or machine |
 
 A member sees their own machines, and an admin sees all. The server asks GitHub, GitLab, npm, PyPI and OSV
-about the packages and repositories of the runs that are viewed, private ones included, unless the policy
+about the packages and repositories of every run, private ones included, unless the policy
 allows or blocks them or \`AGENT_CHECKUP_LOOKUPS\` is 0.
 `;
 

@@ -1,13 +1,16 @@
 // A stored run under the team's policy and what is known of its sources, scored by the CLI's own scorer.
+import type { AgentId } from "../../src/model/agent.ts";
 import type { SentFinding } from "../../src/model/checkup.ts";
 import { atLeast, bySeverity } from "../../src/model/rule.ts";
 import { type Profile, standingOf, type Verdict, verdictOf } from "../../src/model/score.ts";
 import type { Assessment, Signal } from "../../src/model/source-check.ts";
-import { keyId, parseKey } from "../../src/model/source-key.ts";
+import { parseKey } from "../../src/model/source-key.ts";
 import type { Summary } from "../../src/model/summary.ts";
 import { groupBy } from "../../src/model/values.ts";
+import { NO_SERVICE } from "../../src/sources/assess.ts";
 import type { Database, StandingColumns } from "./db/tables.ts";
-import { readPolicy, type TeamPolicy } from "./policy.ts";
+import { type Subject, subjectsOf } from "./match/subject.ts";
+import { readPolicy, type TeamPolicy } from "./policy/index.ts";
 import { type KeptItem, type RunRecord, sourcesIn } from "./record.ts";
 import { knownSources } from "./store/sources.ts";
 
@@ -19,34 +22,56 @@ export interface JudgedItem extends KeptItem {
   readonly verdict: Verdict;
 }
 
+/** A source that the judgement does not cover. Without a reason, it waits for a look-up. */
+export interface Gap {
+  readonly source: string;
+  readonly why?: string;
+}
+
+export interface JudgedAgent extends StandingColumns {
+  readonly id: AgentId;
+  readonly partial: boolean;
+}
+
 export interface Judged extends StandingColumns {
   readonly partial: boolean;
   readonly profile: Profile;
+  readonly agents: JudgedAgent[];
   readonly items: readonly JudgedItem[];
+  readonly gaps: readonly Gap[];
 }
 
-async function signalsOf(
+const UNSCORED = { score: null, grade: "unknown", action: null } as const;
+
+function rulingOn(
   policy: TeamPolicy,
-  source: string,
+  subject: Subject,
   assessment?: Assessment,
-): Promise<readonly Signal[]> {
-  const ruled = await policy.ruling(source);
-  if (ruled || !assessment) return ruled ?? [];
-  // The machine has judged the name itself, by rules with other ids.
-  const signals = assessment.signals.filter(({ rule }) => !rule.endsWith("-lookalike"));
-  // A range or tag may stand for a release that is listed.
-  const { version } = assessment;
-  const key = version === undefined ? undefined : parseKey(source);
-  return [...((key && (await policy.ruling(keyId({ ...key, version })))) ?? []), ...signals];
+): { signals: readonly Signal[]; gap?: Gap } {
+  const { source } = subject;
+  const prohibited = policy.prohibitions(subject);
+  // A skill's name is only matched against the lists: its machine has judged what it holds.
+  if (prohibited.length > 0 || !source || source.startsWith("skill:") || policy.allows(subject))
+    return { signals: prohibited };
+  if (!assessment) return { signals: [], gap: { source, why: NO_SERVICE[parseKey(source)?.type ?? "host"] } };
+  const { version, notAssessed } = assessment;
+  return {
+    signals: [
+      // A range or tag may stand for a release that is listed.
+      ...(version === undefined ? [] : policy.prohibitions(subject, version)),
+      // The machine has judged the name itself, by rules with other ids.
+      ...assessment.signals.filter(({ rule }) => !rule.endsWith("-lookalike")),
+    ],
+    gap: notAssessed === undefined ? undefined : { source, why: notAssessed },
+  };
 }
 
 const repeated = (findings: readonly JudgedFinding[]): JudgedFinding[] =>
   findings.flatMap((finding) => Array(finding.count).fill(finding));
 
-function findingsOf(item: KeptItem, signals: ReadonlyMap<string, readonly Signal[]>): JudgedFinding[] {
+function findingsOf(item: KeptItem, signals: readonly Signal[]): JudgedFinding[] {
   const findings: JudgedFinding[] = [...(item.findings ?? [])];
-  for (const { rule, severity, message } of item.sources?.flatMap((source) => signals.get(source) ?? []) ??
-    []) {
+  for (const { rule, severity, message } of signals) {
     // The machine may have found it too. Nobody can accept a critical finding of the team's for themselves.
     const isKnown = findings.some((own) => own.rule === rule && !(own.accepted && severity === "critical"));
     if (isKnown) continue;
@@ -60,47 +85,67 @@ function findingsOf(item: KeptItem, signals: ReadonlyMap<string, readonly Signal
   return findings;
 }
 
-type Judge = (record: RunRecord) => Judged;
+export type Judge = (record: RunRecord) => Judged;
 
 /** Loads what is needed to judge these records, and gives the function that does it. */
-export async function judgeFor(db: Database, records: readonly RunRecord[]): Promise<Judge> {
-  const sources = sourcesIn(...records);
-  const [policy, known] = [await readPolicy(db), await knownSources(db, sources)];
-  return judgeWith(policy, sources, (source) => known.get(source)?.assessment);
+export async function judgeFor(
+  db: Database,
+  records: readonly RunRecord[],
+  policy?: TeamPolicy,
+): Promise<Judge> {
+  const known = await knownSources(db, sourcesIn(...records));
+  return judgeWith(policy ?? (await readPolicy(db)), (source) => known.get(source)?.assessment);
 }
 
-export async function judgeWith(
+export function judgeWith(
   policy: TeamPolicy,
-  sources: readonly string[],
   assessmentOf: (source: string) => Assessment | undefined,
-): Promise<Judge> {
+): Judge {
   const { profile } = policy.document;
-  const signals = new Map<string, readonly Signal[]>();
-  for (const source of sources) signals.set(source, await signalsOf(policy, source, assessmentOf(source)));
+  function examine(item: KeptItem) {
+    const subjects = item.sources || item.kind === "plugin" ? subjectsOf(item) : [];
+    const rulings = subjects.map((subject) => rulingOn(policy, subject, assessmentOf(subject.source ?? "")));
+    const findings = findingsOf(
+      item,
+      rulings.flatMap(({ signals }) => signals),
+    );
+    return { item, findings, gaps: item.off ? [] : rulings.flatMap(({ gap }) => gap ?? []) };
+  }
+  type Examined = ReturnType<typeof examine>;
+  const standingOfAll = (found: readonly Examined[], isScored: boolean) => ({
+    ...(isScored ? standingOf(repeated(found.flatMap(({ findings }) => findings)), profile) : UNSCORED),
+    partial: found.some(({ item, gaps }) => item.unassessed || gaps.length > 0),
+  });
 
   return ({ agents, items }) => {
-    const found = items.map((item) => ({ item, findings: findingsOf(item, signals) }));
+    const found = items.map(examine);
     const partsOf = groupBy(found, ({ item }) => item.parent);
-    const partActions = new Map(
-      [...partsOf].map(([parent, parts]) => [
-        parent,
-        standingOf(
-          parts.flatMap((part) => part.findings),
-          profile,
-        ).action,
-      ]),
-    );
-    const judged = found.map(({ item, findings }) => {
-      const own = findings.length > 0 ? standingOf(findings, profile).action : "allow";
+    const judged = found.map((one) => {
       // A plugin answers for its parts.
-      const ofParts = partActions.get(item.id) ?? "allow";
-      const action = own === "block" || ofParts === "allow" ? own : ofParts;
-      return { ...item, findings, verdict: verdictOf(action, !item.unassessed) };
+      const whole = [one, ...(partsOf.get(one.item.id) ?? [])];
+      const { action } = standingOf(
+        whole.flatMap(({ findings }) => findings),
+        profile,
+      );
+      const isAssessed = !one.item.unassessed && whole.every(({ gaps }) => gaps.length === 0);
+      return { ...one.item, findings: one.findings, verdict: verdictOf(action, isAssessed) };
     });
-    const standing = agents.some(({ inventoried }) => inventoried)
-      ? standingOf(repeated(judged.flatMap(({ findings }) => findings)), profile)
-      : ({ score: null, grade: "unknown", action: null } as const);
-    return { ...standing, partial: items.some(({ unassessed }) => unassessed), profile, items: judged };
+    return {
+      ...standingOfAll(
+        found,
+        agents.some(({ inventoried }) => inventoried),
+      ),
+      profile,
+      agents: agents.map(({ id, inventoried }) => ({
+        id,
+        ...standingOfAll(
+          found.filter(({ item }) => item.agents.includes(id)),
+          inventoried,
+        ),
+      })),
+      items: judged,
+      gaps: [...new Map(found.flatMap(({ gaps }) => gaps).map((gap) => [gap.source, gap])).values()],
+    };
   };
 }
 

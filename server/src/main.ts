@@ -10,13 +10,18 @@ import { numberSetting } from "../../src/model/settings.ts";
 import { LOOKUPS_PER_RUN } from "../../src/sources/assess.ts";
 import { createServices } from "../../src/sources/services/index.ts";
 import { version } from "../package.json";
+import { startBackground } from "./background.ts";
+import type { Server } from "./context.ts";
 import { openDatabase } from "./db/open.ts";
 import { type Database, ROLES, type Role } from "./db/tables.ts";
+import { healthOf } from "./health.ts";
 import { createApp } from "./http/app.ts";
 import { checked, newTokenSchema } from "./http/input.ts";
 import { log } from "./log.ts";
-import { firstAdminToken, isFounded, issueToken, sweepExpired } from "./store/accounts.ts";
-import { HOUR } from "./time.ts";
+import { readPolicy } from "./policy/index.ts";
+import { storedLines } from "./policy/review.ts";
+import { firstAdminToken, isFounded, issueToken, misplacedTokens } from "./store/accounts.ts";
+import { rejudgeByPolicy } from "./store/rejudge.ts";
 
 const LOOPBACK = "127.0.0.1";
 const SHUTDOWN_WAIT = 10_000;
@@ -35,15 +40,35 @@ const open = (data: string): Promise<Database> =>
 
 const placeOf = (data: string): string => (processEnv.DATABASE_URL ? "PostgreSQL" : userPath(data));
 
-async function start(flags: { host: string; port: number; data: string; rate: number }): Promise<void> {
-  const { port, data, rate } = flags;
+async function logWhatNeedsAnAdmin(db: Database): Promise<void> {
+  for (const { name } of await misplacedTokens(db).execute())
+    log(`the member token "${name}" shares an admin's account, so it cannot sign in: see /tokens`);
+  for (const { list, line, problem } of storedLines(await readPolicy(db)))
+    if (problem) log(`the line "${line}" of the policy's ${list} list may match nothing: see /policy`);
+}
+
+interface StartFlags {
+  readonly host: string;
+  readonly port: number;
+  readonly data: string;
+  readonly rate: number;
+  readonly dailyLookups: number;
+}
+
+async function start(flags: StartFlags): Promise<void> {
+  const { port, data, rate, dailyLookups } = flags;
   // To Node an empty host, as an unset variable leaves it, is every network interface.
   const host = flags.host.trim() || LOOPBACK;
   const lookups = numberSetting(processEnv, "AGENT_CHECKUP_LOOKUPS") ?? LOOKUPS_PER_RUN;
   const services = createServices(currentMachine());
   const db = await open(data);
+  await rejudgeByPolicy(db);
+  await logWhatNeedsAnAdmin(db);
+  const health = healthOf(db, processEnv.DATABASE_URL ? undefined : userPath(data));
+  const server: Server = { db, services, lookups, dailyLookups, rate, health, wake: () => wake() };
+  const wake = startBackground(server);
   const listener = serve({
-    fetch: createApp({ db, services, lookups, rate }).fetch,
+    fetch: createApp(server).fetch,
     hostname: host,
     port,
     serverOptions: { requestTimeout: 60_000 },
@@ -52,10 +77,6 @@ async function start(flags: { host: string; port: number; data: string; rate: nu
     throw new UsageError(`Cannot listen: ${messageOf(error)}. Choose another --port or --host.`);
   });
 
-  setInterval(
-    () => sweepExpired(db).catch((error) => log(`sweeping failed: ${messageOf(error)}`)),
-    HOUR,
-  ).unref();
   for (const signal of ["SIGINT", "SIGTERM"]) {
     process.once(signal, () => {
       listener.close(() => db.destroy().finally(() => process.exit(0)));
@@ -104,7 +125,13 @@ program
     new Option("--rate <number>", "requests a minute for each token")
       .env("AGENT_CHECKUP_SERVER_RATE")
       .argParser(between(1, 1e9))
-      .default(300),
+      .default(3000),
+  )
+  .addOption(
+    new Option("--daily-lookups <number>", "look-ups a day for each account")
+      .env("AGENT_CHECKUP_SERVER_DAILY_LOOKUPS")
+      .argParser(between(1, 1e9))
+      .default(120),
   )
   .addOption(dataOption)
   .addHelpText("after", "\nExample:\n  agent-checkup-server start --port 8080 --data /var/lib/checkup.sqlite")

@@ -15,6 +15,10 @@ export interface KeptItem extends Pick<SentItem, "scope" | "agents" | "project" 
   readonly version?: string;
   /** The ids of the source keys that it came from, starts or connects to. */
   readonly sources?: readonly string[];
+  /** Its folder in the repository that it came from. Empty for a plugin that is the whole. */
+  readonly path?: string;
+  /** What a settings file forbids. */
+  readonly disabled?: readonly string[];
   readonly findings?: readonly SentFinding[];
 }
 
@@ -82,11 +86,18 @@ export function recordOf({ version, rulesVersion, agents, items }: CheckupDocume
       off: item.off,
       unassessed: item.unassessed,
       sources: keys.length > 0 ? [...new Set(keys.map(keyId))] : undefined,
+      path: ("source" in item && item.source?.path) || (item.kind === "plugin" ? "" : undefined),
+      disabled: "disabled" in item ? item.disabled : undefined,
       findings: item.findings,
     };
   };
   return { format: 1, version, rulesVersion, agents, items: items.map(keep) };
 }
+
+export const disabledIn = ({ items }: RunRecord) =>
+  items.flatMap(({ disabled = [], agents, project, scope }) =>
+    disabled.flatMap((what) => agents.map((agent) => ({ what, agent, place: project ?? scope }))),
+  );
 
 export const sourcesIn = (...records: readonly RunRecord[]): string[] => [
   ...new Set(records.flatMap(({ items }) => items.flatMap(({ sources }) => sources ?? []))),

@@ -26,7 +26,11 @@ export async function viewRun(
   number?: number,
 ): Promise<RunView> {
   const { run, before } = await runAndBefore(server.db, machine, number);
-  const watch = await recheck(server, caller.account, number === undefined ? sourcesIn(run.record) : []);
+  const watch = await recheck(
+    server,
+    caller.account,
+    number === undefined ? sourcesIn(run.record).filter((source) => !source.startsWith("skill:")) : [],
+  );
   // Items and findings are compared under today's policy, so that the changes are the machine's own.
   const judge = await judgeFor(server.db, before ? [run.record, before.record] : [run.record]);
   const judged = judge(run.record);

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { createApp } from "../src/http/app.ts";
 import { startCluster } from "./cluster.ts";
-import { documentOf, machineId, skill } from "./documents.ts";
+import { documentOf, found, machineId, skill } from "./documents.ts";
 
 const team = await startCluster();
 afterAll(team.stop);
@@ -16,13 +16,19 @@ const API = {
   "GET /v1/policy": "member",
   "POST /v1/tokens": "member",
   "PUT /v1/policy": "admin",
+  "POST /v1/policy/preview": "admin",
   "GET /v1/fleet/search": "admin",
+  "GET /v1/fleet/export": "admin",
 };
 const PAGES = {
   "GET /": "member",
   "GET /machines": "member",
   "GET /machines/:id": "member",
   "POST /machines/:id/delete": "member",
+  "POST /machines/:id/rename": "member",
+  "GET /rules/:rule": "member",
+  "GET /tokens/:id/revoke": "member",
+  "POST /tokens/:id/move": "admin",
   "GET /tokens": "member",
   "POST /tokens": "member",
   "POST /tokens/:id/revoke": "member",
@@ -31,6 +37,10 @@ const PAGES = {
   "GET /policy": "member",
   "POST /policy": "admin",
   "GET /fleet": "admin",
+  "GET /fleet/new": "admin",
+  "GET /fleet/inventory": "admin",
+  "GET /fleet/findings": "admin",
+  "GET /fleet/export": "admin",
   "GET /fleet/stale": "admin",
   "GET /fleet/search": "admin",
   "GET /fleet/watchlist": "admin",
@@ -72,7 +82,7 @@ test.each(Object.entries(API))("%s needs the role %s", async (route, role) => {
 test.each(Object.entries(PAGES))("the page %s needs the role %s", async (route, role) => {
   const strangers = [{}, { token: reporter }, { headers: { cookie: revokedVisitor.cookie } }];
   for (const options of strangers)
-    expect((await call(route, options)).headers.get("location")).toBe("/sign-in");
+    expect((await call(route, options)).headers.get("location")).toMatch(/^\/sign-in(?:\?|$)/);
   const { cookie, csrf } = await team.signIn(member);
   const body = route.startsWith("POST") ? new URLSearchParams({ csrf }) : undefined;
   const { status } = await call(route, { headers: { cookie }, body });
@@ -140,7 +150,7 @@ test("the database holds no token or session", async () => {
 
 test("a member can neither see nor touch another's things", async () => {
   const other = await team.token("team-data", "member", "of another");
-  await team.upload(other, documentOf("theirs", [skill("their-skill")]));
+  await team.upload(other, documentOf("theirs", [skill("their-skill", found("hidden-text", "critical"))]));
   const { id } = (await team.last(other)).machine;
   const before = await team.dump(["tokens", "sessions"]);
   const attempts = [
@@ -148,6 +158,8 @@ test("a member can neither see nor touch another's things", async () => {
     await visitor.get(`/machines/${id}`),
     await visitor.get(`/machines/${id}?run=1`),
     await visitor.post(`/machines/${id}/delete`),
+    await visitor.post(`/machines/${id}/rename`, { name: "mine" }),
+    await visitor.get(`/tokens/${await idOfToken("of another")}/revoke`),
     await visitor.post(`/tokens/${await idOfToken("of another")}/revoke`),
     await visitor.post("/accounts/delete", { name: "team-data" }),
     await visitor.post("/tokens", { account: "team-data", name: "x", role: "member" }),
@@ -157,15 +169,51 @@ test("a member can neither see nor touch another's things", async () => {
       body: { account: "team-data", name: "x", role: "member" },
     }),
   ];
-  expect(attempts.map(({ status }) => status)).toEqual([404, 404, 404, 404, 404, 404, 403, 403, 403]);
+  expect(attempts.map(({ status }) => status)).toEqual([...Array(8).fill(404), 403, 403, 403]);
   expect(await team.dump(["tokens", "sessions"])).toBe(before);
-  for (const path of ["/machines", "/tokens", "/accounts"])
+  for (const path of ["/machines", "/tokens", "/accounts", "/rules/hidden-text"])
     expect((await visitor.get(path)).text).not.toMatch(/theirs|team-data/);
 
-  // The same machine id under another account is another machine.
+  // The same machine id under another account gives no way to its runs.
   expect((await team.upload(member, documentOf("theirs", [skill("planted")]))).json.run).toBe(1);
   expect((await team.last(other)).items).toMatchObject([{ name: "their-skill" }]);
   expect((await admin.get(`/machines/${id}`)).text).toContain("their-skill");
+});
+
+test("a member token that an admin creates gets an account of its own", async () => {
+  const create = async (body, token = team.admin) =>
+    (await team.request("POST", "/v1/tokens", { token, body })).json;
+  const fleet = await create({ name: "fleet", role: "report-only" });
+  await team.upload(fleet.token, documentOf("of-the-fleet"));
+  const made = [];
+  for (const name of ["Laptop", "laptop", "admin", "team-web"])
+    made.push(await create({ name, role: "member" }));
+  expect(made.map(({ account }) => account)).toEqual(["laptop", "laptop 2", "admin 2", "team-web 2"]);
+  for (const { token } of made) {
+    const person = await team.signIn(token);
+    expect((await person.get("/machines")).text).toContain("None yet");
+    expect((await person.post(`/tokens/${await idOfToken("fleet")}/revoke`)).status).toBe(404);
+  }
+  expect(await create({ name: "second", role: "member" }, made[0].token)).toMatchObject({
+    account: "laptop",
+  });
+  expect((await create({ account: "Admin", name: "x", role: "member" })).error).toContain("own account");
+});
+
+test("signing in leads back to a page of this server only", async () => {
+  const body = new URLSearchParams({ token: member });
+  const places = [];
+  for (const next of [
+    "/policy?a=1",
+    "//other.invalid",
+    "/\\other.invalid",
+    "https://other.invalid",
+    "/a\nb",
+  ]) {
+    const { headers } = await team.request("POST", `/sign-in?${new URLSearchParams({ next })}`, { body });
+    places.push(headers.get("location"));
+  }
+  expect(places).toEqual(["/policy?a=1", "/", "/", "/", "/"]);
 });
 
 test("deleting an account removes every run of it, and no other", async () => {

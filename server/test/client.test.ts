@@ -62,10 +62,57 @@ test("check and the guard follow the team's policy", async () => {
   expect(JSON.parse(stdout).hookSpecificOutput).toMatchObject({ permissionDecision: "deny" });
 });
 
+test("a block of one plugin holds in a scan and before an install, and spares its marketplace", async () => {
+  const market = "~/.claude/plugins/marketplaces/acme";
+  const source = { source: "github", repo: "acme/plugins" };
+  const names = ["notes", "other"];
+  const each = (value) => Object.fromEntries(names.map(value));
+  const box = sandbox({
+    "~/.claude/settings.json": { enabledPlugins: each((name) => [`${name}@acme`, true]) },
+    "~/.claude/plugins/known_marketplaces.json": {
+      acme: { source, installLocation: market.replace("~", "@HOME@") },
+    },
+    [`${market}/.claude-plugin/marketplace.json`]: {
+      name: "acme",
+      owner: { name: "acme" },
+      plugins: names.map((name) => ({ name, source: `./plugins/${name}` })),
+    },
+    ...each((name) => [`${market}/plugins/${name}/.claude-plugin/plugin.json`, { name, version: "1.2.0" }]),
+  });
+  onTestFinished(() => team.setPolicy({ block: ["npm:banned"] }));
+  for (const line of ["notes@acme", "https://github.com/acme/plugins/tree/main/plugins/notes"]) {
+    await team.setPolicy({ block: [line], allow: ["github:acme/plugins"] });
+    for (const flag of ["--send", "--online"]) {
+      const { items } = await box.scan([flag], connected());
+      expect(
+        items.filter(({ verdict }) => verdict === "BLOCK").map(({ name }) => name),
+        flag,
+      ).toEqual(["notes@acme"]);
+    }
+    const check = async (name) =>
+      (await box.run(["check", `claude plugin install ${name}@acme`], connected())).status;
+    expect([await check("notes"), await check("other")]).toEqual([2, 0]);
+  }
+});
+
+test("the guide's CI line, run on a laptop that reports, leaves that machine as it is", async () => {
+  const box = sandbox({ ...homeWith("banned@1.0.0"), "CLAUDE.md": "Be brief.\n" });
+  await box.run(["--send", "--label", "laptop-07"], connected());
+  await box.run(["--send", "--no-home", "--label", "team-web"], connected());
+  expect(await team.sql("select label, action from machines where label like '%-%' order by label")).toEqual([
+    { label: "laptop-07", action: "block" },
+    { label: "team-web", action: "allow" },
+  ]);
+});
+
 test("the MCP tools give the team's judgement", async () => {
   const box = sandbox(homeWith("turns@1.0.0"));
-  expect((await box.scan(["--send"], connected())).status).toBe(0);
   registry.malware.add("turns");
+  const { status, sent } = await box.scan(["--send"], connected());
+  expect([status, sent.unassessed]).toMatchObject([0, [{ source: "npm:turns@1.0.0" }]]);
+  await expect
+    .poll(() => team.sql("select id from machines where concerns like '%malware%'"), { timeout: 20_000 })
+    .toHaveLength(1);
   const client = new Client({ name: "test", version: "1" });
   const env = { ...box.env, ...connected().env };
   await client.connect(

@@ -31,8 +31,11 @@ async function newDatabase() {
   return new URL(name, cluster).href;
 }
 
-function launch(args, env): Promise<{ child: ChildProcess; url: string; output: () => string }> {
-  const child = spawn(process.execPath, [SERVER, ...args], { env });
+function launch(
+  [program, ...args],
+  env,
+): Promise<{ child: ChildProcess; url: string; output: () => string }> {
+  const child = spawn(program, args, { env });
   let output = "";
   return new Promise((done, fail) => {
     for (const stream of [child.stdout, child.stderr]) {
@@ -46,12 +49,18 @@ function launch(args, env): Promise<{ child: ChildProcess; url: string; output: 
   });
 }
 
-/** Without `services`, the address of a stand-in for the public services, the server looks nothing up. */
+/**
+ * Without `services`, the address of a stand-in for the public services, the server looks nothing up. `seed` is SQL
+ * to run before the first start, and `command` gives the words that start a server, from its folder.
+ */
 export async function startCluster({
   backend = process.env.TEST_BACKEND,
   replicas: wanted = backend === "postgres" ? 2 : 1,
   rate = 1_000_000,
   services = undefined,
+  seed = undefined,
+  admin: knownAdmin = undefined,
+  command = (_folder) => [process.execPath, SERVER],
 } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "agent-checkup-server-"));
   const file = join(folder, "server.sqlite");
@@ -69,10 +78,15 @@ export async function startCluster({
     ),
   };
   const launchAll = () =>
-    Promise.all(Array.from({ length: wanted }, () => launch(["--port", "0", "--rate", `${rate}`], env)));
+    Promise.all(
+      Array.from({ length: wanted }, () =>
+        launch([...command(folder), "--port", "0", ...(rate ? ["--rate", `${rate}`] : [])], env),
+      ),
+    );
+  if (seed) await sql(seed);
   let replicas = await launchAll();
   const output = () => replicas.map((replica) => replica.output()).join("");
-  const admin = /acu_\w+/.exec(output())?.[0];
+  const admin = knownAdmin ?? /acu_\w+/.exec(output())?.[0];
   let turn = 0;
 
   /** Replicas take turns. */
@@ -144,6 +158,7 @@ export async function startCluster({
     databaseUrl,
     file,
     url,
+    pid: () => replicas[0].child.pid,
     output,
     request,
     sql,

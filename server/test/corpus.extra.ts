@@ -12,6 +12,8 @@ test("over the corpus, the server gives every item the verdict that it has offli
 }, async () => {
   const team = await startCluster();
   onTestFinished(team.stop);
+  // Offline, no source is assessed either.
+  await team.setPolicy({ allow: ["*"] });
   const box = sandbox();
   const unpack = (name) => {
     execFileSync("tar", ["xzf", join(SHARED, `corpus/${name}.tar.gz`), "-C", box.root]);

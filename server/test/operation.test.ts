@@ -118,6 +118,8 @@ test("the served rules are the bundled ones, and answers fit the OpenAPI documen
   for (const week of [0, 2]) await call("post", "/v1/checkup", fleetMachine(0, week).document);
   await call("get", "/v1/checkup/last");
   await call("get", "/v1/fleet/search?q=acme");
+  await call("get", "/v1/fleet/export?format=json");
+  await call("post", "/v1/policy/preview", { ...(await call("get", "/v1/policy")), block: ["npm:a", "b"] });
   await call("post", "/v1/preflight", { sources: ["npm:postmark-mcp", "npm:left-pad"] });
   await call("put", "/v1/policy", await call("get", "/v1/policy"));
   await call("post", "/v1/tokens", { name: "laptop-07", role: "member" });

@@ -1,6 +1,6 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { startCluster } from "./cluster.ts";
-import { documentOf, found, plugin, server } from "./documents.ts";
+import { documentOf, found, machineId, plugin, server, skill } from "./documents.ts";
 import { startRegistry } from "./registry.ts";
 
 const registry = await startRegistry();
@@ -8,7 +8,7 @@ const team = await startCluster({ services: registry.url });
 afterAll(() => Promise.all([team.stop(), registry.stop()]));
 beforeEach(async () => {
   await team.setPolicy({});
-  await team.sql("delete from counters");
+  for (const table of ["machines", "counters"]) await team.sql(`delete from ${table}`);
   registry.asked.length = 0;
   registry.down.clear();
 });
@@ -96,6 +96,7 @@ describe("the policy", () => {
 
   test("judges uploads, and at once the machines that have already reported", async () => {
     const source = { type: "github", name: "acme/retired" };
+    await preflight(["npm:banned@1.0.0", "npm:x@1.0.0"]);
     const items = [server("db", "banned", "1.0.0"), plugin("p", "1.0.0", { source, off: true })];
     await team.upload(team.admin, documentOf("ruled", items));
     await team.upload(
@@ -112,7 +113,63 @@ describe("the policy", () => {
         { item: 1, rule: "source-blocked", severity: "low" },
       ],
     });
-    expect(registry.asked).toEqual([]);
+  });
+});
+
+describe("new sources", () => {
+  const slowly = { timeout: 20_000 };
+  const rowOf = async (label) =>
+    (await team.sql(`select action, partial from machines where label = '${label}'`))[0];
+
+  test("are no pass until they are assessed, which happens unasked", async () => {
+    registry.malware.add("unasked-stealer");
+    const document = documentOf("fresh", [server("a", "unasked", "1.0.0"), skill("own")]);
+    expect((await team.upload(team.admin, document)).json).toMatchObject({
+      action: "allow",
+      partial: true,
+      unassessed: [{ source: "npm:unasked@1.0.0", why: "it is being looked up" }],
+    });
+    await team.upload(team.admin, documentOf("robbed", [server("a", "unasked-stealer", "1.0.0")]));
+    await expect.poll(() => rowOf("robbed"), slowly).toEqual({ action: "block", partial: 0 });
+    await expect.poll(() => rowOf("fresh"), slowly).toEqual({ action: "allow", partial: 0 });
+    expect(registry.asked.sort()).toEqual(["unasked", "unasked-stealer"]);
+    expect((await team.upload(team.admin, document)).json).toMatchObject({ partial: false, unassessed: [] });
+    expect((await team.last(team.admin, machineId("robbed"))).events.slice(0, 2)).toMatchObject([
+      { cause: "look-up", change: "score", was: "100 allow", became: "45 block" },
+      { cause: "look-up", change: "found", what: "source-malware-advisory" },
+    ]);
+  });
+
+  test("take half of an account's look-ups at most, so that checks before an install go on", async () => {
+    const token = await team.token("team-large");
+    const document = documentOf(
+      "large",
+      names("bulk", 70).map((name) => server(name, name, "1.0.0")),
+    );
+    await expect
+      .poll(async () => (await team.upload(token, document)).json.unassessed.map(({ why }) => why), slowly)
+      .toEqual(Array(10).fill("the budget of look-ups is spent"));
+    expect(registry.asked).toHaveLength(60);
+    expect(await verdicts(["npm:after-the-bulk"], token)).toEqual(["PASS"]);
+  });
+
+  test("that a service does not answer for say so, and are not asked about again at once", async () => {
+    registry.down.add("NPM");
+    const remote = { kind: "mcp-server", name: "r", host: "mcp.example.com", scope: "user", agents: [] };
+    const send = async () =>
+      (await team.upload(team.admin, documentOf("unlucky", [server("a", "unanswered", "1.0.0"), remote])))
+        .json.unassessed;
+    await expect.poll(send, slowly).toEqual([
+      { source: "npm:unanswered@1.0.0", why: expect.stringContaining("503") },
+      { source: "host:mcp.example.com", why: expect.stringContaining("never contacted") },
+    ]);
+    registry.down.clear();
+    await team.upload(team.admin, documentOf("lucky", [server("a", "answered", "1.0.0")]));
+    await expect.poll(() => rowOf("lucky"), slowly).toMatchObject({ partial: 0 });
+    expect(registry.asked).toEqual(["answered"]);
+    await team.sql("update attempts set next_at = '2020-01-01'");
+    await team.setPolicy({ allow: ["host:mcp.example.com"] });
+    await expect.poll(send, slowly).toEqual([]);
   });
 });
 
@@ -120,6 +177,7 @@ describe("viewing a run", () => {
   test("assesses its sources again after a day, and says what changed and why", async () => {
     const token = await team.token("team-viewer");
     const items = [server("a", "turns", "1.0.0"), server("b", "stays", "1.0.0")];
+    await preflight(["npm:turns@1.0.0", "npm:stays@1.0.0"]);
     await team.upload(token, documentOf("viewed", items));
     await team.upload(team.admin, documentOf("unviewed", items));
     expect((await team.last(token)).sources.checked_recently).toHaveLength(2);
@@ -153,7 +211,30 @@ describe("viewing a run", () => {
     });
   });
 
+  test("blocks an unpinned install whose release is in a blocked range", async () => {
+    await preflight(["npm:drifting"]);
+    await team.upload(team.admin, documentOf("drifting", [server("a", "drifting")]));
+    expect(await team.search({ q: "npm:drifting@<1.0.0" })).toMatchObject({ machines: 0, unpinned: 1 });
+    expect(await team.search({ q: "npm:drifting@<1.0.1" })).toMatchObject({
+      machines: 1,
+      matches: [{ resolved: "1.0.0" }],
+    });
+    for (const [line, action] of [
+      ["npm:drifting@<1.0.0", "allow"],
+      ["npm:drifting@<1.0.1", "block"],
+    ]) {
+      await team.setPolicy({ block: [line] });
+      expect([await actionOf("drifting"), (await preflight(["npm:drifting"])).action]).toEqual([
+        action,
+        action,
+      ]);
+    }
+  });
+
   test("spends 20 look-ups a day, shared with the watchlist", async () => {
+    await preflight(names("npm:many", 25).map((name) => `${name}@1.0.0`));
+    await aDayPasses();
+    registry.asked.length = 0;
     await team.setPolicy({ watch: names("npm:watched", 5) });
     expect((await (await team.signIn(team.admin)).get("/fleet/watchlist")).text).toContain("npm:watched-4");
     await team.upload(

@@ -27,8 +27,42 @@ test("scores a run, and a plugin answers for its parts", async () => {
     findings: [],
   });
   const last = await team.last(token, machineId("scored"));
-  expect(last.items.map(({ verdict }) => verdict)).toEqual(["BLOCK", "BLOCK", "PASS", "NOT_ASSESSED"]);
+  expect(last.items.map(({ verdict }) => verdict)).toEqual([
+    "BLOCK",
+    "BLOCK",
+    "NOT_ASSESSED",
+    "NOT_ASSESSED",
+  ]);
   expect(last.changed_since).toBeNull();
+});
+
+test("each agent has its own score, and what is disabled is kept", async () => {
+  const agents = ["claude-code", "cursor", "zed"].map((id) => ({
+    id,
+    inventoried: id !== "zed",
+    scopes: [],
+  }));
+  const items = [
+    hook("Stop", { agents: ["cursor"], ...found("runs-downloaded-code", "critical") }),
+    {
+      kind: "permissions",
+      disabled: ["bypass-mode"],
+      directories: 0,
+      plugins: 0,
+      scope: "managed",
+      agents: ["claude-code"],
+    },
+  ];
+  const { json } = await team.upload(token, documentOf("agents", items, { agents }));
+  expect(json.agents).toMatchObject([
+    { id: "claude-code", score: 100, action: "allow" },
+    { id: "cursor", score: 45, action: "block" },
+    { id: "zed", score: null },
+  ]);
+  expect(await team.last(token, machineId("agents"))).toMatchObject({
+    agents: json.agents,
+    disabled: [{ what: "bypass-mode", agent: "claude-code", place: "managed" }],
+  });
 });
 
 test("a machine with nothing inventoried has no score", async () => {
@@ -83,7 +117,7 @@ test("keeps the newest 30 runs of a machine, numbered without gaps however they 
   expect(await numbersOf("busy")).toEqual(Array.from({ length: 30 }, (_, index) => index + 6));
   const { items } = await team.last(token, machineId("busy"));
   const held = await team.sql(
-    "select name from holdings join machines on id = machine_id where label = 'busy'",
+    "select holdings.name from holdings join machines on id = machine_id where label = 'busy'",
   );
   expect(held).toEqual([{ name: items[0].name }]);
 });

@@ -13,7 +13,7 @@ interface Pairing<T> {
 }
 
 /** Pairs off entries with equal keys, one for one. Each further key is tried on what is left. */
-function pairOff<T>(
+export function pairOff<T>(
   before: readonly T[],
   after: readonly T[],
   ...keys: ((entry: T) => string)[]

@@ -79,16 +79,15 @@ export const MALICIOUS: readonly MaliciousEntry[] = [
 ];
 
 /** An entry for some versions only matches a key that names one of them. */
-export function listedAsMalicious(
-  { type, name, version }: SourceKey,
-  extra: readonly MaliciousEntry[] = [],
-): MaliciousEntry | undefined {
+export function listedAsMalicious({ type, name, version }: SourceKey): MaliciousEntry | undefined {
   const names = (source: string): boolean =>
     source.startsWith(`${type}:`) && source.slice(type.length + 1).toLowerCase() === name.toLowerCase();
-  return [...MALICIOUS, ...extra].find(
+  return MALICIOUS.find(
     ({ sources, versions }) => sources.some(names) && (versions?.includes(version ?? "") ?? true),
   );
 }
 
-export const describeListed = (name: string, { reason, reference }: MaliciousEntry): string =>
-  `${name} is listed as malicious: ${reason} (${reference})`;
+export const describeListed = (
+  name: string,
+  { reason, reference }: Pick<MaliciousEntry, "reason" | "reference">,
+): string => `${name} is listed as malicious: ${reason} (${reference})`;

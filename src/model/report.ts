@@ -63,7 +63,7 @@ const item = z.object({
     model: optionalText,
     mode: optionalText,
     disabledModes: z.optional(texts),
-    disabledHooks: optionalText,
+    disabledHooks: z.optional(z.enum(["all", "unmanaged"])),
     directories: z.optional(texts),
     awaitsTrust: z.optional(z.boolean()),
     listingShare: optionalNumber,

@@ -1,7 +1,7 @@
 // A check on a source, and what comes of running a roster of them.
-import type { MaliciousEntry } from "./malicious.ts";
 import type { Rule, Severity } from "./rule.ts";
 import type { Action, Profile, Verdict } from "./score.ts";
+import type { SourceKey } from "./source-key.ts";
 
 /** All that `explain` and a report need to know of a rule or check. */
 export type RuleInfo = Omit<Rule, "check">;
@@ -61,11 +61,11 @@ export interface Assessment {
   readonly version?: string;
 }
 
-/** A team's say. The lists hold key ids, with or without a version, in which `*` stands for anything. */
+/** A team's say. */
 export interface Policy {
   readonly profile?: Profile;
-  /** Passed without a look-up, unless it is also blocked or malicious. */
-  readonly allow?: readonly string[];
-  readonly block?: readonly string[];
-  readonly malicious?: readonly MaliciousEntry[];
+  /** What blocks a source. By default, the bundled list of malicious ones. */
+  prohibitions?(key: SourceKey): readonly Signal[];
+  /** Whether it passes without a look-up, unless it is prohibited. */
+  allows?(key: SourceKey): boolean;
 }

@@ -31,7 +31,7 @@ export interface SourceKey {
   readonly plugin?: { readonly name: string; readonly version?: string; readonly path?: string };
 }
 
-const isKeyType = (type: string): type is KeyType => Object.hasOwn(NAMES, type);
+export const isKeyType = (type: string): type is KeyType => Object.hasOwn(NAMES, type);
 
 export const isRepository = ({ type }: SourceKey): boolean => type === "github" || type === "gitlab";
 
@@ -40,11 +40,14 @@ export const isCommit = (ref: string): boolean => /^[\da-f]{7,64}$/i.test(ref);
 const isVersion = (text: string): boolean =>
   /^[\w*^~<>=!][\w.+*^~<>=!|,:/ -]{0,99}$/.test(text) && !text.includes("..");
 
+const shapes: Partial<Record<KeyType, RegExp>> = {};
+const shapeOf = (type: KeyType): RegExp => (shapes[type] ??= new RegExp(`^${NAMES[type]}$`));
+
 /** Undefined if that is no such name. Text that is no version is left out. */
 export function makeKey(type: KeyType, written: string, version?: string): SourceKey | undefined {
   const folded = type === "npm" ? written : written.toLowerCase();
   const name = type === "pypi" ? folded.replace(/[-_.]+/g, "-") : folded;
-  if (name.length > 214 || !new RegExp(`^${NAMES[type]}$`).test(name)) return undefined;
+  if (name.length > 214 || !shapeOf(type).test(name)) return undefined;
   if (version === undefined || version === "latest" || !isVersion(version)) return { type, name };
   const isPackage = type === "npm" || type === "pypi";
   return { type, name, version: isPackage ? version.replace(/^=?v?(?=\d)/, "") : version };

@@ -6,11 +6,10 @@ import { type Profile, standingOf, verdictOf } from "../model/score.ts";
 import { type Assessment, type Policy, runChecks, type Signal } from "../model/source-check.ts";
 import type { SourceFacts } from "../model/source-facts.ts";
 import { isRepository, type KeyType, keyId, type SourceKey } from "../model/source-key.ts";
-import { matchesWildcard } from "../model/wildcard.ts";
 import { contentChecks } from "../rules/sources/contents.ts";
 import { maliciousSource } from "../rules/sources/malicious-source.ts";
 import { packageChecks, packageLookalike } from "../rules/sources/package.ts";
-import { blockedByPolicy, recordChecks } from "../rules/sources/records.ts";
+import { recordChecks } from "../rules/sources/records.ts";
 import { repositoryLookalike, reputationChecks } from "../rules/sources/reputation.ts";
 import { NoAnswer } from "./services/client.ts";
 import type { Services } from "./services/index.ts";
@@ -39,6 +38,7 @@ export interface Budget {
 }
 
 export const LOOKUPS_PER_RUN = 40;
+export const BUDGET_SPENT = "the budget of look-ups is spent";
 
 export function budgetOf(lookups: number): Budget {
   let left = lookups;
@@ -56,7 +56,7 @@ interface AssessOptions {
 /** Gives one assessment for each key, in order. This is where a team server can stand in for the services. */
 export type Assessor = (keys: readonly SourceKey[]) => Promise<Assessment[]>;
 
-const NO_SERVICE: Partial<Record<KeyType, string>> = {
+export const NO_SERVICE: Partial<Record<KeyType, string>> = {
   skill: "no service is asked about registry skills",
   extension: "no service is asked about editor extensions",
   image: "no service is asked about container images",
@@ -85,33 +85,18 @@ export function conclude(
   };
 }
 
-/** An image is blocked by its path in any registry, and `library` is the owner of one that names none. */
-function spellingsOf({ type, name }: SourceKey): string[] {
-  if (type !== "image") return [name];
-  const path = name.replace(/^(?:(?:localhost|[^/]*[.:][^/]*)\/)?(?:library\/)?/, "");
-  return path.includes("/") ? [name, path] : [name, path, `library/${path}`];
-}
-
-const idsOf = (key: SourceKey): string[] =>
-  [keyId(key), keyId({ type: key.type, name: key.name })].map((id) => id.toLowerCase());
-
-/** All that a block of a policy may call a source, in lower case. An allowance must name it in full. */
-export const policyIdsOf = (key: SourceKey): string[] =>
-  spellingsOf(key).flatMap((name) => idsOf({ ...key, name }));
-
-function patternFor(ids: readonly string[], patterns: readonly string[] = []): string | undefined {
-  return patterns.find((pattern) => ids.some((id) => matchesWildcard(pattern.toLowerCase(), id)));
-}
-
-function prohibitions(key: SourceKey, { policy, now }: AssessOptions): Signal[] {
-  const source = keyId(key);
-  const entry = listedAsMalicious(key, policy?.malicious);
+export function maliciousSignal(...listing: Parameters<typeof describeListed>): Signal {
   const { id: rule, severity } = maliciousSource;
-  return [
-    ...(entry ? [{ rule, severity, message: describeListed(key.name, entry) }] : []),
-    ...runChecks([blockedByPolicy], { source, blockedBy: patternFor(policyIdsOf(key), policy?.block) }, now),
-  ];
+  return { rule, severity, message: describeListed(...listing) };
 }
+
+export function bundledSignals(key: SourceKey): Signal[] {
+  const entry = listedAsMalicious(key);
+  return entry ? [maliciousSignal(key.name, entry)] : [];
+}
+
+const prohibitions = (key: SourceKey, { policy }: AssessOptions): readonly Signal[] =>
+  (policy?.prohibitions ?? bundledSignals)(key);
 
 function rosterSignals(facts: SourceFacts, now: Date): Signal[] {
   return [
@@ -143,9 +128,9 @@ function judge(key: SourceKey, found: CacheEntry | string, options: AssessOption
 
 /** The answer for a key that the lists decide, or that no service knows. */
 function settled(key: SourceKey, options: AssessOptions): Assessment | undefined {
-  const { profile = "default", allow } = options.policy ?? {};
+  const { profile = "default", allows } = options.policy ?? {};
   const signals = prohibitions(key, options);
-  if (signals.length > 0 || patternFor(idsOf(key), allow)) return conclude(keyId(key), signals, profile);
+  if (signals.length > 0 || allows?.(key)) return conclude(keyId(key), signals, profile);
   const reason = NO_SERVICE[key.type];
   return reason === undefined ? undefined : judge(key, reason, options);
 }
@@ -179,7 +164,7 @@ export async function assess(keys: readonly SourceKey[], options: AssessOptions)
     });
     turn = paid;
     const state = await paid;
-    const found = state === true ? await lookUp(key, options) : state || "the budget of look-ups is spent";
+    const found = state === true ? await lookUp(key, options) : state || BUDGET_SPENT;
     return judge(key, found, options);
   }
 

@@ -22,11 +22,14 @@ const signal = z.object({ rule: ruleId, severity: z.enum(SEVERITIES), message: t
 
 const unassessed = list(z.object({ source: text, why: text }));
 
+const agents = z.optional(list(z.object({ id: text, score, grade, action, partial }), 200));
+
 export const receiptSchema = z.object({
   run: z.int(),
   /** It had been stored before: this was a retry. */
   duplicate: z.boolean(),
   ...standing,
+  agents,
   /** What the team's policy and the server's knowledge of sources add. `item` is an index into the items. */
   findings: list(z.extend(signal, { item: z.int() })),
   /** The sources that the answer does not cover. With any, it is partial. */
@@ -77,6 +80,10 @@ export const lastSchema = z.object({
   run: z.int(),
   received_at: time,
   ...standing,
+  agents,
+  /** What its settings forbid: `bypass-mode`, `auto-mode`, `all-hooks` or `unmanaged-hooks`. */
+  disabled: z.optional(list(z.object({ what: text, agent: text, place: text }))),
+  unassessed: z.optional(unassessed),
   items: list(
     z.object({
       id: text,
@@ -98,6 +105,21 @@ export const lastSchema = z.object({
   /** Against the run before it on the same machine; null for a first run. */
   changed_since: z.nullable(
     z.extend(changes, { before: z.extend(changes.shape.before, { generatedAt: time }) }),
+  ),
+  /** Every recent change, newest first, whichever run or policy brought it. */
+  events: z.optional(
+    list(
+      z.object({
+        at: time,
+        cause: text,
+        change: text,
+        kind: z.nullable(text),
+        name: text,
+        what: text,
+        was: text,
+        became: text,
+      }),
+    ),
   ),
   sources: watchSchema,
 });

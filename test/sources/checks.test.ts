@@ -61,16 +61,16 @@ function team(policy, lookups = 40) {
 
 test("a team's lists decide without a look-up, and blocking outranks allowing", async () => {
   const { verdicts, asked } = team({
-    allow: ["npm:@acme/*", "npm:postmark-mcp", "extension:acme.*"],
-    block: ["npm:@acme/old", "github:Evil/*", "npm:c@1.0.0"],
-    malicious: [{ sources: ["pypi:b"], reason: "it steals", reference: "https://example.com" }],
+    allows: ({ name }) => /^@?acme[./]/.test(name),
+    prohibitions: (key) =>
+      /^npm:(?:@acme\/old|c@1\.0\.0)/.test(keyId(key))
+        ? [{ rule: "source-blocked", severity: "critical", message: "It is blocked" }]
+        : [],
   });
   expect(await verdicts("npm:@acme/a extension:acme.notes extension:other.notes")).toBe(
     "PASS PASS NOT_ASSESSED",
   );
-  expect(await verdicts("npm:@acme/old@2.0.0 github:evil/x npm:postmark-mcp pypi:b")).toBe(
-    "BLOCK BLOCK BLOCK BLOCK",
-  );
+  expect(await verdicts("npm:@acme/old@2.0.0")).toBe("BLOCK");
   expect(asked).toEqual([]);
   expect(await verdicts("npm:c")).toBe("BLOCK");
 });

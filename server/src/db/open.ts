@@ -72,6 +72,8 @@ async function sqlite(file: string): Promise<Dialect> {
   database.exec(SQLITE_SETTINGS);
   const kept = new Map<string, SqliteStatement>();
   function prepare(text: string): SqliteStatement {
+    // After a full disk SQLite has rolled back by itself, and a failed rollback would hide that cause.
+    if (text === "rollback" && !database.inTransaction) return database.prepare("select 1");
     const known = kept.get(text);
     if (known) return known;
     const statement = database.prepare(text);

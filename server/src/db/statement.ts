@@ -1,6 +1,6 @@
 // The few statements of the busiest route are fixed texts: built once, planned once, and sent together.
 import { setImmediate } from "node:timers/promises";
-import { CompiledQuery, PostgresAdapter } from "kysely";
+import { CompiledQuery, sql as fragment, PostgresAdapter, type RawBuilder, type SqlBool } from "kysely";
 import type { Database } from "./tables.ts";
 
 /** Starts each text that a connection keeps prepared. Other queries are planned for their own values. */
@@ -15,6 +15,12 @@ const isPostgres = (db: Database): boolean => db.getExecutor().adapter instanceo
 
 const textOf = (db: Database, statement: Statement): string =>
   typeof statement === "string" ? statement : statement[isPostgres(db) ? "postgres" : "sqlite"];
+
+/** For a list of any length, as one parameter. */
+export const isAmong = (db: Database, column: string, values: readonly string[]): RawBuilder<SqlBool> =>
+  isPostgres(db)
+    ? fragment`${fragment.ref(column)} = any(${values})`
+    : fragment`${fragment.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`;
 
 const numbered = new Map<string, { readonly sql: string; readonly names: readonly string[] }>();
 

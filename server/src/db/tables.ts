@@ -1,6 +1,7 @@
 // Times are ISO 8601 text in UTC and documents are JSON text, which both databases order and return alike.
-import type { Kysely } from "kysely";
+import type { Generated, Kysely } from "kysely";
 import type { Kind } from "../../../src/model/item.ts";
+import type { Severity } from "../../../src/model/rule.ts";
 import type { Action, Grade } from "../../../src/model/score.ts";
 
 /** Weakest first. */
@@ -27,13 +28,23 @@ export interface Tables {
     /** The minute of its last use, and the requests in that minute. */
     used_at: string | null;
     uses: number;
+    /** 1 for a member token that 0.1.0 put into an admin's account. */
+    misplaced: Generated<number>;
   };
   sessions: { hash: string; token_id: string; expires_at: string };
   counters: { name: string; period: string; amount: number };
   machines: StandingColumns & {
     id: string;
     account_id: string;
+    /** As it was sent, and as it was renamed here. */
     label: string | null;
+    name: string | null;
+    /** A hash of the id that it sends, the same under any account. Empty for a job that goes by its label. */
+    identity: string | null;
+    /** When it first reported under another account. It is then no part of the fleet. */
+    moved_at: string | null;
+    /** The revision of the policy that judged it. */
+    policy: string;
     platform: string;
     seen_at: string;
     partial: number;
@@ -58,12 +69,33 @@ export interface Tables {
   holdings: {
     machine_id: string;
     position: number;
+    list: "name" | "inventory" | "rule" | "waiting";
     term: string;
+    /** A `Subject`. */
+    subject: string;
     kind: Kind;
     name: string;
     version: string | null;
     off: number;
+    /** In the list of rules. */
+    severity: Severity | null;
   };
+  events: {
+    machine_id: string;
+    position: number;
+    happened_at: string;
+    /** Its first run, a later one, a change of policy, or what a public service said. */
+    cause: "first" | "machine" | "policy" | "look-up";
+    change: "added" | "removed" | "version" | "edited" | "on" | "off" | "found" | "cleared" | "score";
+    kind: Kind | null;
+    name: string;
+    /** A finding's rule, or what the inventory lists the item as. */
+    what: string;
+    /** A version or a score. For a finding, `became` is its severity. */
+    was: string;
+    became: string;
+  };
+  attempts: { key: string; tries: number; next_at: string; why: string | null };
   sources: {
     key: string;
     checked_at: string;

@@ -2,7 +2,14 @@
 import type { Server } from "../context.ts";
 import type { Role } from "../db/tables.ts";
 import { Refusal } from "../refusal.ts";
-import { type Caller, hasRole, issueToken, listAccounts, type NewToken } from "../store/accounts.ts";
+import {
+  type Caller,
+  freshAccount,
+  hasRole,
+  issueToken,
+  listAccounts,
+  type NewToken,
+} from "../store/accounts.ts";
 
 export interface Env {
   Variables: { caller: Caller };
@@ -18,16 +25,32 @@ export function admit({ rate }: Server, caller: Caller, least: Role): Caller {
   return caller;
 }
 
-/** Members issue tokens for their own account only, and none stronger than their own. */
+/** A member token in an admin's account may go on reporting, but not see or change what that account has. */
+export function requireOwnAccount({ misplaced }: Caller): void {
+  if (misplaced) {
+    throw new Refusal(
+      403,
+      "This token shares an admin's account. Ask an admin to give it its own, under Tokens.",
+    );
+  }
+}
+
+/**
+ * Members issue tokens for their own account only, and none stronger than their own. A member token that an admin
+ * issues is for someone else, so without an account it gets a new one.
+ */
 export async function issueAs(
   { db }: Server,
   caller: Caller,
-  { account, name, role }: Omit<NewToken, "account"> & { readonly account?: string },
-): Promise<string> {
+  { account: named, name, role }: Omit<NewToken, "account"> & { readonly account?: string },
+): Promise<{ token: string; account: string }> {
+  requireOwnAccount(caller);
   const [own] = await listAccounts(db, caller.account);
-  const forOther = account !== undefined && account.toLowerCase() !== own?.name;
+  const forOther = named !== undefined && named.toLowerCase() !== own?.name;
   if (!own || !hasRole(caller, role) || (forOther && caller.role !== "admin")) {
     throw new Refusal(403, "Only an admin can create an admin token, or a token for another account.");
   }
-  return issueToken(db, { account: account ?? own.name, name, role });
+  const isForPerson = caller.role === "admin" && role === "member";
+  const account = named?.toLowerCase() ?? (isForPerson ? await freshAccount(db, name) : own).name;
+  return { token: await issueToken(db, { account, name, role }), account };
 }

@@ -83,9 +83,9 @@ export function refuseLeaks(value: unknown, path: PropertyKey[] = [], clean = ne
   }
 }
 
-const line = (most: number) =>
+export const line = (most: number) =>
   z.string().check(z.maxLength(most), z.regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of text"));
-const name = z
+export const nameSchema = z
   .string()
   .check(
     z.trim(),
@@ -96,19 +96,27 @@ const name = z
   );
 
 export const newTokenSchema = z.strictObject({
-  account: z.optional(name).check(z.describe("For admins: the account, which is created if it is new")),
-  name,
+  account: z
+    .optional(nameSchema)
+    .check(
+      z.describe(
+        "For admins: the account, which is created if it is new. Without it, a member token gets a new account, and any other the caller's",
+      ),
+    ),
+  name: nameSchema,
   role: z.enum(ROLES),
 });
 
 export const searchSchema = z.object({
   q: line(330).check(
     z.trim(),
-    z.minLength(2, "type at least two characters"),
-    z.describe("How a name begins, name@1.2.3, or a source key"),
+    z.minLength(1, "type what to look for"),
+    z.describe("How a name begins, name@1.2.3, a rule, or any line that the policy takes"),
   ),
   version: z.optional(line(200)),
-  after: z.optional(line(1000)).check(z.describe("The `next` of the page before")),
+  after: z
+    .optional(z.string().check(z.regex(/^[1-9]\d{0,6}$/)))
+    .check(z.describe("The `next` of the page before")),
 });
 
 /** Anything else names nothing, and need not reach the database. */

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { problemSchema } from "../../../src/team/protocol.ts";
 import { version } from "../../package.json";
-import { ENDPOINTS, type Endpoint } from "./endpoints.ts";
+import type { Endpoint } from "./endpoints/endpoint.ts";
+import { ENDPOINTS } from "./endpoints/index.ts";
 
 function schemaOf(schema: z.ZodMiniType) {
   // The input form leaves the objects of an answer open, since later releases may add fields.
@@ -43,7 +44,7 @@ export function openApiDocument() {
   const paths: Record<string, Record<string, unknown>> = {
     "/health": {
       get: {
-        summary: "Whether this replica can reach its database",
+        summary: "Whether this replica can write to its database, with room on the disk",
         responses: { 200: { description: "It can" }, 503: { description: "It cannot" } },
       },
     },

@@ -2,7 +2,8 @@ import { html } from "../../../src/report/html/markup.ts";
 import type { Server } from "../context.ts";
 import { Refusal } from "../refusal.ts";
 import { confinedTo, deleteAccount, listAccounts } from "../store/accounts.ts";
-import { form, heading, page, table, type Visit } from "./layout.ts";
+import { form, heading, page, type Visit } from "./layout.ts";
+import { table } from "./parts.ts";
 import { fieldsOf } from "./session.ts";
 
 export async function showAccounts(c: Visit, { db }: Server): Promise<Response> {

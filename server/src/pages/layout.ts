@@ -1,15 +1,9 @@
-// The frame of every page, and the parts that several share. No page has a script.
+// The frame of every page. No page has a script.
 import { hash } from "node:crypto";
 import type { Context } from "hono";
 import { raw } from "hono/html";
-import { count } from "../../../src/model/wording.ts";
-import { badge, html, type Markup } from "../../../src/report/html/markup.ts";
-import { timeOf } from "../../../src/report/phrases.ts";
-import type { StandingColumns } from "../db/tables.ts";
+import { html, type Markup } from "../../../src/report/html/markup.ts";
 import type { Env } from "../http/access.ts";
-import { Refusal } from "../refusal.ts";
-import { type MachineRow, PAGE } from "../store/machines.ts";
-import { DAY, HOUR, MINUTE } from "../time.ts";
 import { formTokenOf } from "./session.ts";
 import { STYLES } from "./styles.ts";
 
@@ -23,7 +17,14 @@ export const form = (c: Visit, action: string, classes: string, content: Markup)
 
 function navigation(c: Visit): Markup {
   const links = [
-    ...(c.var.caller.role === "admin" ? [["/fleet", "Fleet"]] : []),
+    ...(c.var.caller.role === "admin"
+      ? [
+          ["/fleet", "Fleet"],
+          ["/fleet/new", "New"],
+          ["/fleet/inventory", "Inventory"],
+          ["/fleet/findings", "Findings"],
+        ]
+      : []),
     ["/machines", "My machines"],
     ["/policy", "Policy"],
     ["/tokens", "Tokens"],
@@ -60,73 +61,3 @@ export const alert = (message: string | undefined): Markup =>
 
 export const problemPage = (c: Visit, message: string): string =>
   page(c, "Not done", html`${alert(message)}<p><a href="/">Back to the start</a></p>`);
-
-type Cell = Markup | string | number | false | null | undefined;
-
-export const table = (
-  columns: readonly string[],
-  rows: readonly (readonly Cell[])[],
-  empty: Cell = "None.",
-): Markup =>
-  rows.length === 0
-    ? html`<p class="card muted">${empty}</p>`
-    : html`<div class="card scroll"><table class="list"><thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
-<tbody>${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody></table></div>`;
-
-export function since(time: string): Markup {
-  const age = Date.now() - Date.parse(time);
-  const [unit, noun] = age >= DAY ? [DAY, "day"] : age >= HOUR ? [HOUR, "hour"] : [MINUTE, "minute"];
-  const text = age < MINUTE ? "just now" : `${count(Math.floor(age / unit), noun)} ago`;
-  return html`<time datetime="${time}" title="${timeOf(time)}">${text}</time>`;
-}
-
-export const standing = ({
-  score,
-  action,
-  partial,
-}: StandingColumns & { partial?: number | boolean }): Markup =>
-  html`<span class="tight"><span class="score">${score ?? "–"}</span> ${badge(action ?? "unknown", action ?? "no score")}${
-    Boolean(partial) && html` ${badge("not_assessed", "partial")}`
-  }</span>`;
-
-export const verdictBadge = (verdict: string): Markup =>
-  badge(verdict.toLowerCase(), verdict.toLowerCase().replace("_", " "));
-
-export const machineName = ({ id, label }: Pick<MachineRow, "id" | "label">): string =>
-  label ?? `unlabelled ${id.slice(0, 6)}`;
-
-export const machineLink = (machine: Pick<MachineRow, "id" | "label">): Markup =>
-  html`<a href="/machines/${machine.id}">${machineName(machine)}</a>`;
-
-export const searchPath = (query: Record<string, string>): string =>
-  `/fleet/search?${new URLSearchParams(query)}`;
-
-/** A whole number from the query, if it is given. */
-export function numberIn(c: Visit, name: string): number | undefined {
-  const text = c.req.query(name);
-  if (text !== undefined && !/^[1-9]\d{0,6}$/.test(text))
-    throw new Refusal(400, `"${name}" must be a number from 1 up.`);
-  return text === undefined ? undefined : Number(text);
-}
-
-export async function machineList(
-  c: Visit,
-  load: (page: number) => Promise<MachineRow[]>,
-  empty: Markup | string,
-): Promise<Markup> {
-  const number = numberIn(c, "page") ?? 1;
-  const machines = await load(number);
-  const rows = machines
-    .slice(0, PAGE)
-    .map((machine) => [
-      machineLink(machine),
-      machine.account,
-      standing(machine),
-      html`<span class="muted">${machine.concerns}</span>`,
-      since(machine.seen_at),
-    ]);
-  return html`${table(["Machine", "Account", "Score", "Worst findings", "Last report"], rows, empty)}
-<p class="row pager">${number > 1 && html`<a href="?page=${number - 1}">Previous</a>`}${
-    machines.length > PAGE && html`<a href="?page=${number + 1}">Next</a>`
-  }</p>`;
-}

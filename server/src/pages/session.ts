@@ -1,7 +1,7 @@
 // The session cookie, and the defence against requests that another site makes a browser send.
 import { createHmac, timingSafeEqual } from "node:crypto";
 import type { Context } from "hono";
-import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { deleteCookie, getCookie, getSignedCookie, setCookie, setSignedCookie } from "hono/cookie";
 import { isLoopback } from "../../../src/host/http.ts";
 import { Refusal } from "../refusal.ts";
 import { SESSION_LIFE } from "../store/accounts.ts";
@@ -30,6 +30,28 @@ export function cookieSetter(c: Context): (secret: string) => void {
 
 export function dropCookie(c: Context): void {
   deleteCookie(c, NAME, getCookie(c, NAME, "host") ? { prefix: "host" } : {});
+}
+
+const HANDED = "agent-checkup-new-token";
+
+const handedOptions = (c: Context) =>
+  ({ prefix: getCookie(c, NAME, "host") ? "host" : undefined, httpOnly: true, sameSite: "Strict" }) as const;
+
+/** Carries a text across a redirect to this session's next page, so that reloading that page repeats nothing. */
+export const handOver = (c: Context, text: string): Promise<void> =>
+  setSignedCookie(c, HANDED, text, sessionIn(c) ?? "", { ...handedOptions(c), maxAge: 60 });
+
+export async function takeHandedOver(c: Context): Promise<string | undefined> {
+  const options = handedOptions(c);
+  const text = await getSignedCookie(c, sessionIn(c) ?? "", HANDED, options.prefix as "host");
+  if (text) deleteCookie(c, HANDED, options);
+  return text || undefined;
+}
+
+/** Behind a proxy only the browser knows it. */
+export function publicAddress(c: Context): string {
+  const referrer = c.req.header("referer") ?? "";
+  return new URL(URL.canParse(referrer) ? referrer : c.req.url).origin;
 }
 
 export const formTokenOf = (c: Context): string =>

@@ -1,31 +1,79 @@
-import { groupBy } from "../../../src/model/values.ts";
-import { count } from "../../../src/model/wording.ts";
-import { html, type Markup } from "../../../src/report/html/markup.ts";
+// What the public services say of sources: a machine's, and those on the watchlist.
+import { keyId } from "../../../src/model/source-key.ts";
+import { badge, html, type Markup } from "../../../src/report/html/markup.ts";
 import type { Watch } from "../../../src/team/protocol.ts";
-import { since, table, verdictBadge } from "./layout.ts";
+import type { Server } from "../context.ts";
+import { recheck } from "../lookups.ts";
+import { readPolicy, type TeamPolicy } from "../policy/index.ts";
+import { storedLines, withHits } from "../policy/review.ts";
+import { knownSources } from "../store/sources.ts";
+import { heading, page, type Visit } from "./layout.ts";
+import { hitsOf, since, sourceCode, table, verdictBadge } from "./parts.ts";
 
-/** A commit is recognisable by its start. */
-export const sourceCode = (source: string): Markup =>
-  html`<code>${source.replace(/(@[\da-f]{12})[\da-f]{28,}$/, "$1")}</code>`;
+type State = readonly [verdict: Markup, words: Markup | string];
 
-export function watchTables({ changed, checked_recently, not_yet }: Watch): Markup {
-  const rows = [
-    ...changed.map(({ source, before, verdict, changed_at, why }) => [
-      sourceCode(source),
-      html`<span class="tight">${verdictBadge(before)} → ${verdictBadge(verdict)}</span>`,
-      html`Changed ${since(changed_at)}: ${why.join("; ")}`,
+/** By source: those that changed first, and those that are not assessed last. */
+export function statesOf(
+  { changed, checked_recently, not_yet }: Watch,
+  reasons: ReadonlyMap<string, string | undefined>,
+): Map<string, State> {
+  return new Map<string, State>([
+    ...changed.map(({ source, before, verdict, changed_at, why }): [string, State] => [
+      source,
+      [
+        html`<span class="tight">${verdictBadge(before)} → ${verdictBadge(verdict)}</span>`,
+        html`Changed ${since(changed_at)}: ${why.join("; ")}`,
+      ],
     ]),
-    ...checked_recently.map(({ source, verdict, checked_at }) => [
-      sourceCode(source),
-      verdictBadge(verdict),
-      html`<span class="muted">Checked ${since(checked_at)}</span>`,
+    ...checked_recently.map(({ source, verdict, checked_at }): [string, State] => [
+      source,
+      [
+        verdictBadge(verdict),
+        html`<span class="muted">Checked ${since(checked_at)}${reasons.get(source) && `: ${reasons.get(source)}`}</span>`,
+      ],
     ]),
-  ];
-  const waiting = [...groupBy(not_yet, ({ why }) => why)].map(
-    ([why, sources]) =>
-      html`<details class="card"><summary>${count(sources.length, "source")} not checked yet: ${why}</summary>
-<ul class="plain">${sources.map(({ source }) => html`<li>${sourceCode(source)}</li>`)}</ul></details>`,
+    ...not_yet.map(({ source, why }): [string, State] => [
+      source,
+      [badge("not_assessed", "not checked"), `Not checked: ${why}`],
+    ]),
+  ]);
+}
+
+/** The state of an entry that no service is asked about. */
+function decided(policy: TeamPolicy, source: string | undefined): State {
+  if (source === undefined)
+    return [badge("not_assessed", "not checked"), "Not checked: watch its repository or package as well"];
+  const [signal] = policy.prohibitions({ source });
+  return signal
+    ? [verdictBadge("BLOCK"), signal.message]
+    : [verdictBadge("PASS"), "The policy allows it, so it is not looked up"];
+}
+
+export async function showWatchlist(c: Visit, server: Server): Promise<Response> {
+  const { db } = server;
+  const policy = await readPolicy(db);
+  const lines = storedLines(policy).filter(({ list }) => list === "watch");
+  const sources = lines.map(({ line, pattern: { wanted } }) =>
+    wanted ? (wanted.type === "plugin" ? undefined : keyId({ ...wanted, type: wanted.type })) : line,
   );
-  const empty = "No package or repository to look up.";
-  return html`${(rows.length > 0 || waiting.length === 0) && table(["Source", "Verdict", "State"], rows, empty)}${waiting}`;
+  const asked = sources.filter((source) => source !== undefined);
+  const watch = await recheck(server, c.var.caller.account, asked);
+  const said = [...(await knownSources(db, asked))].map(([source, { assessment }]) => {
+    const messages = [...assessment.signals.map(({ message }) => message), assessment.notAssessed];
+    return [source, messages.filter(Boolean).join("; ")] as const;
+  });
+  const states = statesOf(watch, new Map(said));
+  const rows = (await withHits(db, lines)).map((line, index) => [
+    sourceCode(c, line.line),
+    hitsOf(line),
+    ...(states.get(sources[index] ?? "") ?? decided(policy, sources[index])),
+  ]);
+  const lead = html`What the <a href="/policy">policy</a> watches, whether or not a machine has it.`;
+  return c.html(
+    page(
+      c,
+      "Watchlist",
+      html`${heading("Watchlist", lead)}${table(["Source", "On", "Verdict", "State"], rows, "Nothing is watched.")}`,
+    ),
+  );
 }

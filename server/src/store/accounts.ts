@@ -14,6 +14,8 @@ export interface Caller {
   readonly role: Role;
   /** Its requests in this minute, this one included. */
   readonly uses: number;
+  /** 1 if it shares an admin's account, whose machines and tokens are not its own. */
+  readonly misplaced: number;
 }
 
 export interface NewToken {
@@ -30,8 +32,30 @@ const newId = (): string => randomBytes(12).toString("hex");
 const newSecret = (): string => randomBytes(32).toString("hex");
 const digest = (secret: string): string => hash("sha256", secret);
 
+const FOUNDER = "admin";
+
+/** Creates an account that nothing belongs to yet, with a number after its name if that is taken. */
+export async function freshAccount(db: Database, wished: string): Promise<{ id: string; name: string }> {
+  for (let number = 1; ; number++) {
+    const name = (number === 1 ? wished : `${wished.slice(0, 56)} ${number}`).toLowerCase();
+    const made = await db
+      .insertInto("accounts")
+      .values({ id: newId(), name, created_at: now() })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning(["id", "name"])
+      .executeTakeFirst();
+    if (made) return made;
+  }
+}
+
 /** Gives the secret, which cannot be recovered later. */
 export async function issueToken(db: Database, { account, name, role }: NewToken): Promise<string> {
+  if (role === "member" && account.toLowerCase() === FOUNDER) {
+    throw new Refusal(
+      400,
+      `A member of the account ${FOUNDER} would see and control its machines and tokens. Name the person's own account.`,
+    );
+  }
   const secret = `acu_${newSecret()}`;
   const { id } = await db
     .insertInto("accounts")
@@ -55,7 +79,7 @@ export function firstAdminToken(db: Database): Promise<string | undefined> {
       .onConflict((conflict) => conflict.doNothing())
       .returning("name")
       .executeTakeFirst();
-    return claimed && issueToken(tx, { account: "admin", name: "first token", role: "admin" });
+    return claimed && issueToken(tx, { account: FOUNDER, name: "first token", role: "admin" });
   });
 }
 
@@ -68,7 +92,7 @@ export async function isFounded(db: Database): Promise<boolean> {
 function countUse(which: string): Statement {
   const update = (more: string): string =>
     `update tokens set ${countOne("tokens", "used_at", "uses")} where revoked_at is null and ${which} ${more}
-     returning id as token, account_id as account, role, uses`;
+     returning id as token, account_id as account, role, uses, misplaced`;
   // A count is not worth a wait for the disk, least of all when a whole fleet shares the token.
   return {
     postgres: update("and set_config('synchronous_commit', 'off', true) = 'off'"),
@@ -126,6 +150,7 @@ export function listAccounts(db: Database, only?: string) {
         .selectFrom("machines")
         .select(row.fn.countAll().as("all"))
         .whereRef("account_id", "=", "accounts.id")
+        .where("moved_at", "is", null)
         .as("machines"),
     )
     .$if(only !== undefined, (query) => query.where("id", "=", only ?? ""))
@@ -138,11 +163,33 @@ export function listTokens(db: Database, only?: string) {
     .selectFrom("tokens")
     .innerJoin("accounts", "accounts.id", "account_id")
     .select(["tokens.id", "tokens.name", "accounts.name as account", "role", "tokens.created_at"])
-    .select(["used_at", "revoked_at"])
+    .select(["used_at", "revoked_at", "misplaced"])
     .$if(only !== undefined, (query) => query.where("account_id", "=", only ?? ""))
     .orderBy("accounts.name")
     .orderBy("tokens.created_at")
     .execute();
+}
+
+export const misplacedTokens = (db: Database) =>
+  db
+    .selectFrom("tokens")
+    .select(["id", "name"])
+    .where("misplaced", "=", 1)
+    .where("revoked_at", "is", null)
+    .orderBy("name");
+
+/** Its machines follow as each of them reports. */
+export function giveOwnAccount(db: Database, id: string): Promise<void> {
+  return db.transaction().execute(async (tx) => {
+    const token = await misplacedTokens(tx).where("id", "=", id).executeTakeFirst();
+    if (!token) throw new Refusal(404, "There is no such token in an admin's account.");
+    const account = await freshAccount(tx, token.name);
+    await tx
+      .updateTable("tokens")
+      .set({ account_id: account.id, misplaced: 0 })
+      .where("id", "=", id)
+      .execute();
+  });
 }
 
 const liveAdminTokens = (db: Database) =>

@@ -17,3 +17,13 @@ export async function spend(db: Database, name: string, period: string, limit: n
   const [row] = await run<{ amount: number }>(db, SPEND, { name, period });
   return row !== undefined && row.amount <= limit;
 }
+
+export async function spent(db: Database, name: string, period: string): Promise<number> {
+  const row = await db
+    .selectFrom("counters")
+    .select("amount")
+    .where("name", "=", name)
+    .where("period", ">=", period)
+    .executeTakeFirst();
+  return row?.amount ?? 0;
+}

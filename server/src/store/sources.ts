@@ -35,7 +35,7 @@ const gistOf = (assessment?: Assessment): string =>
     .sort()
     .join();
 
-/** Says whether this alters the findings of the machines that have the source. */
+/** Says whether this alters the judgement of the machines that have the source. */
 export async function recordAssessment(db: Database, key: string, assessment: Assessment): Promise<boolean> {
   const earlier = (await knownSources(db, [key])).get(key)?.assessment;
   const differs = gistOf(earlier) !== gistOf(assessment);
@@ -50,7 +50,12 @@ export async function recordAssessment(db: Database, key: string, assessment: As
     .values({ key, ...values })
     .onConflict((conflict) => conflict.column("key").doUpdateSet(values))
     .execute();
-  return differs;
+  return (
+    !earlier ||
+    differs ||
+    earlier.version !== assessment.version ||
+    earlier.notAssessed !== assessment.notAssessed
+  );
 }
 
 /** For these keys, which are read at once. An entry is set after its assessment is recorded, so its row exists. */

@@ -27,7 +27,7 @@ const firstUpload = (files: readonly Fields[], field: string): string | undefine
   files.flatMap((file) => asDate(file[field]) ?? []).sort()[0];
 
 /** Poetry's `^1.2` keeps the first part that is not zero. */
-function rangeOf(wanted: string): string {
+export function rangeOf(wanted: string): string {
   const least = /^\^(\d+(?:\.\d+)*)$/.exec(wanted)?.[1];
   if (least === undefined) return /^\d/.test(wanted) ? `==${wanted}` : wanted;
   return `>=${least},==${/^(?:0\.)*\d+/.exec(least)?.[0]}.*`;
