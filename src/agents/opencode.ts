@@ -15,7 +15,7 @@ import type {
 } from "./define/declaration.ts";
 import { baseUrlIn, postureIn } from "./define/environment.ts";
 import { defineAgent } from "./define/index.ts";
-import { select } from "./define/keys.ts";
+import { select, selectStrings } from "./define/keys.ts";
 import {
   AGENTS_MD,
   CLAUDE_MD,
@@ -55,17 +55,21 @@ const SETTINGS: Settings = {
     loose("share", SHARES, is("auto")),
     loose("autoshare", SHARES, (value, file) => value === true && !("share" in asRecord(file.value))),
   ],
-  modelApi: ["provider.*.options.baseURL"],
+  modelApi: ["provider.*.options.baseURL", "provider.*.api"],
   models: ["model", "small_model"],
 };
 
 const MODULE: Surface = { kind: "code", as: "plugin", paths: [] };
 
+/** The packages for model providers that come with the agent. It fetches and imports any other. */
+const BUNDLED = /^@(?:ai-sdk|openrouter)\//;
+
 /** Each is a module's path or an npm package, alone or first in a pair with its options. */
 const PLUGIN_LIST: Resolver<Entry> = {
   finds: ["plugin"],
   read(config, owner, visit) {
-    for (const entry of select(config, "plugin.*")) {
+    const providers = selectStrings(config, "provider.*.npm").filter(({ value }) => !BUNDLED.test(value));
+    for (const entry of [...select(config, "plugin.*"), ...providers]) {
       const { value: spec, at } = elements(entry)[0] ?? entry;
       if (typeof spec !== "string") continue;
       if (/^(?:file:|\.{0,2}\/)/.test(spec)) {
@@ -96,7 +100,7 @@ const CONFIG: Omit<ConfigSurface, "paths"> = {
   format: "jsonc",
   servers: ["mcp"],
   misplaced: ["mcpServers"],
-  programs: ["lsp.*", "formatter.*"],
+  programs: ["lsp.*", "formatter.*", "shell"],
   pointers: [
     { key: "instructions", to: { kind: "instructions", paths: [] } },
     ...["agent.*.prompt", "mode.*.prompt", "command.*.template"].map<Pointer>((key) => ({
@@ -105,7 +109,7 @@ const CONFIG: Omit<ConfigSurface, "paths"> = {
       beside: true,
       within: /\{file:([^{}]+)\}/g,
     })),
-    { key: "skills.paths", to: { kind: "skill", paths: [""] } },
+    ...["skills.paths", "skills.urls"].map<Pointer>((key) => ({ key, to: { kind: "skill", paths: [""] } })),
   ],
   settings: SETTINGS,
   resolver: PLUGIN_LIST,
@@ -205,7 +209,8 @@ export const opencode = defineAgent({
       ],
       FOLDERS,
     ),
-    { kind: "instructions", paths: ["$CFG/opencode/AGENTS.md"] },
+    { kind: "instructions", paths: ["$CFG/opencode/AGENTS.md", "$EXTRA/AGENTS.md"] },
+    { ...CLAUDE_MD, paths: ["CONTEXT.md"], nested: true, only: withoutAgentsMd() },
     HOME_SKILLS,
     { ...CLAUDE_MD, only: withoutAgentsMd() },
     { ...CLAUDE_USER_MD, only: withoutAgentsMd("$CFG/opencode") },

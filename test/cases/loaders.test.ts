@@ -73,6 +73,17 @@ const FILES = {
     [".qwen/skills/a/SKILL.md", skillFile("a", HIDDEN), "hidden-text"],
     ["api/QWEN.md", HIDDEN, "hidden-text"],
   ],
+  "OpenCode and Codex": [
+    ["opencode.json", { provider: { a: { npm: "some-provider" } } }, "unpinned-package"],
+    [
+      "~/.config/opencode/opencode.json",
+      { provider: { a: { npm: "@ai-sdk/openai-compatible" } }, shell: "zsh" },
+    ],
+    [".opencode/opencode.json", { shell: "./tools/sh.sh", skills: { urls: [`${HOST}/skills`] } }, "not-read"],
+    ["tools/sh.sh", SCRIPT, RUNS],
+    ["CONTEXT.md", HIDDEN, "hidden-text"],
+    [".codex/config.toml", `[auto_review]\npolicy = ${JSON.stringify(HIDDEN)}\n`, "hidden-text"],
+  ],
   Goose: [
     [".agents/plugins/a/.goose-plugin/plugin.json", { mcpServers: { paths: ["./s.json"], exclusive: true } }],
     [".agents/plugins/a/s.json", HOSTILE, RUNS],

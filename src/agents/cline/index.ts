@@ -103,7 +103,7 @@ export const cline = defineAgent({
         "i",
       ),
     },
-    { kind: "instructions", paths: ["$ROOT/cron/**/*.md"], always: () => false },
+    { kind: "instructions", paths: within(BOTH, "{cron,tasks}/**/*.md"), always: () => false },
     { kind: "skill", paths: within([...BOTH, ".clinerules"], "skills") },
     {
       kind: "command",

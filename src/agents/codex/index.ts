@@ -30,7 +30,7 @@ const LAYER: Omit<ConfigSurface, "paths"> = {
   misplaced: ["mcpServers"],
   hooks: ["hooks"],
   programs: ["notify", "model_providers.*.auth"],
-  texts: ["developer_instructions", "instructions", "compact_prompt"],
+  texts: ["developer_instructions", "instructions", "compact_prompt", "auto_review.policy"],
   pointers: [
     { key: "model_instructions_file", to: { kind: "instructions", paths: [] }, beside: true },
     {
