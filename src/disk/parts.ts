@@ -11,7 +11,7 @@ export const hasClaudeTree = (report: AnyReport): report is DiskReport =>
 /** Claude Code's own caches come first. */
 export const agentsIn = ({ outside_root, other_agents }: AnyReport): AgentUsage[] =>
   [
-    ...(outside_root ? [{ ...outside_root, name: "Claude Code, other" }] : []),
+    ...(outside_root ? [{ ...outside_root, name: "Claude Code caches" }] : []),
     ...(other_agents ?? []),
   ].filter((agent) => agent.files + agent.unread_paths > 0);
 

@@ -57,6 +57,8 @@ export interface Agent {
   readonly notes?: readonly PathPattern[];
   /** Conversations in a form that `secrets --agents` cannot read whole, and so names. */
   readonly databases?: readonly PathPattern[];
+  /** A file for each running session, which is named after its process and holds its `sessionId`. */
+  readonly running?: PathPattern;
   /** State and cache folders that grow. */
   readonly storage: readonly Storage[];
   /** What it loads that no file shows. */

@@ -49,6 +49,7 @@ export const claudeCode: Agent = {
     "$ROOT/{plans,tasks,todos,session-env,agent-memory,uploads,usage-data,feedback,feedback-bundles,jobs,logs}/**",
     "$ROOT/projects/**",
   ],
+  running: "$ROOT/sessions/*.json",
   storage: [
     {
       path: "$ROOT",

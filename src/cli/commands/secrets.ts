@@ -1,7 +1,10 @@
 import { InvalidArgumentError } from "commander";
 import { currentMachine } from "../../host/machine.ts";
-import { currentTerminal, emit } from "../../host/terminal.ts";
+import { showProgress } from "../../host/progress.ts";
+import { currentTerminal, emit, notify } from "../../host/terminal.ts";
 import { UsageError } from "../../model/errors.ts";
+import type { Machine } from "../../model/machine.ts";
+import type { Findings } from "../../secrets/redact/plan.ts";
 import type { Where } from "../../secrets/scan/model.ts";
 import { runSecrets } from "../../secrets/scan/run.ts";
 import { renderSecrets } from "../../secrets/scan/text.ts";
@@ -19,6 +22,9 @@ interface Flags {
   readonly baselinePath?: string;
   readonly ignoreGitleaksAllow?: boolean;
   readonly checkLive?: boolean;
+  readonly redact?: boolean;
+  readonly dryRun?: boolean;
+  readonly yes?: boolean;
   readonly json?: boolean;
   readonly verbose?: boolean;
   readonly output?: string;
@@ -43,6 +49,32 @@ function modesOf(path: string | undefined, { staged, history, agents, maxCommits
   return (["tree", "staged", "history", "agent"] as const).filter((mode) => chosen[mode]);
 }
 
+function checkRedactFlags(modes: readonly Where[], { redact, dryRun, yes }: Flags): void {
+  if (!redact && (dryRun || yes))
+    throw new UsageError("--dry-run and --yes belong to --redact. Add --redact.");
+  if (redact && modes.join() !== "agent")
+    throw new UsageError(
+      "--redact changes only the agents' files. Run: agent-checkup secrets --agents --redact",
+    );
+}
+
+async function redact(findings: Findings, machine: Machine, { dryRun, yes }: Flags) {
+  const { planRedaction } = await import("../../secrets/redact/plan.ts");
+  const { renderOutcome, renderPreview } = await import("../../secrets/redact/text.ts");
+  const { confirm } = await import("../../host/prompts.ts");
+  const plan = planRedaction(findings, machine, showProgress);
+  notify(`\n${renderPreview(plan.files, currentTerminal())}`);
+  const unchanged = { applied: false, files: plan.files };
+  if (dryRun || plan.files.every(({ obstacle }) => obstacle !== null)) return unchanged;
+  if (!yes && !(await confirm("Redact them for good?"))) {
+    notify("Nothing was changed.");
+    return unchanged;
+  }
+  const files = plan.apply();
+  notify(renderOutcome(files));
+  return { applied: true, files };
+}
+
 export const definition: CommandDefinition = {
   errorExit: 2,
   configure(command, exit) {
@@ -53,6 +85,12 @@ export const definition: CommandDefinition = {
       .option("--history", "the files, and the lines added by the newest commits of every branch")
       .option("--max-commits <n>", "how many commits --history reads (default: 1000)", commitCount)
       .option("--agents", "what agents have recorded: conversations, prompts, shell state and backups")
+      .option(
+        "--redact",
+        "with --agents: overwrite the keys in those files, after a preview; it cannot be undone",
+      )
+      .option("--dry-run", "with --redact: only show the preview")
+      .option("-y, --yes", "with --redact: do not ask")
       .option("--home <dir>", "treat this folder as the home")
       .option("--max-file-size <size>", "skip larger files (default: 100MB; none for --agents)", fileSize)
       .option("--check-live", "ask each likely real key's provider whether it works (uses the network)")
@@ -68,9 +106,13 @@ export const definition: CommandDefinition = {
         "\nExit codes: 0 nothing likely real, 1 something is, 2 an error or an incomplete scan.",
       )
       .action(async (path: string | undefined, flags: Flags) => {
+        const modes = modesOf(path, flags);
+        checkRedactFlags(modes, flags);
+        const findings: Findings[] = [];
         const options = {
           path: path ?? ".",
-          modes: modesOf(path, flags),
+          modes,
+          onFindings: flags.redact ? (found: Findings) => void findings.push(found) : undefined,
           maxCommits: flags.maxCommits ?? 1000,
           maxFileSize: flags.maxFileSize,
           config: flags.config,
@@ -85,11 +127,18 @@ export const definition: CommandDefinition = {
           covers: (file) => options.modes.some((mode) => mode !== "agent") && allOf(options.path)(file),
         });
         const report = await runSecrets(options, machine);
-        const text = flags.json
-          ? `${JSON.stringify(report, null, 2)}\n`
-          : renderSecrets(report, currentTerminal(flags.output), flags.verbose === true);
-        await emit(text, flags.output);
-        exit(report.incidents.some(({ likelyReal }) => likelyReal) ? 1 : report.partial ? 2 : 0);
+        if (!flags.json)
+          await emit(
+            renderSecrets(report, currentTerminal(flags.output), flags.verbose === true),
+            flags.output,
+          );
+        const redaction = findings[0]?.keys.length ? await redact(findings[0], machine, flags) : undefined;
+        if (flags.json) await emit(`${JSON.stringify({ ...report, redaction }, null, 2)}\n`, flags.output);
+        const areGone =
+          redaction?.applied &&
+          redaction.files.every(({ obstacle }) => obstacle === null) &&
+          report.omitted === 0;
+        exit(report.incidents.some(({ likelyReal }) => likelyReal) && !areGone ? 1 : report.partial ? 2 : 0);
       });
     withExamples(
       command,
@@ -97,6 +146,7 @@ export const definition: CommandDefinition = {
       "agent-checkup secrets --staged",
       "agent-checkup secrets path/to/repository --history --max-commits 5000 --json",
       "agent-checkup secrets --agents --check-live",
+      "agent-checkup secrets --agents --redact",
     );
   },
 };

@@ -8,7 +8,8 @@ export const STYLES = `
   background: light-dark(hsl(var(--hue) 65% calc(90% - var(--step))), hsl(var(--hue) 40% calc(18% + var(--step)))); }
 a.face:hover { outline: 2px solid var(--text); outline-offset: -2px; }
 .label { position: absolute; inset: 3px 4px 1px 5px; overflow: hidden; }
-.label > * { display: inline-block; white-space: nowrap; }
+.label > * { display: inline-block; overflow-wrap: normal; }
+.label > span { white-space: nowrap; }
 .divided > .face > .label { bottom: auto; height: 16px; }
 .inside { position: absolute; inset: 22px 4px 4px; }
 .parts { columns: 19rem; column-gap: 2rem; }

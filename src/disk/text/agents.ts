@@ -19,12 +19,12 @@ function folderLines(folder: AgentFolder, page: Page): string[] {
       "    ",
     ),
     ...page.claim(
-      `Cleaned by ${cleaner}.`,
+      `Cleaned by: ${cleaner}.`,
       cleaner === cleanerOfPart(folder) ? folder.pruning_evidence : "documented",
       "      ",
     ),
     ...folder.entries.slice(0, MOST_ENTRIES).flatMap((part) => {
-      const own = cleanerOfPart(part) === cleaner ? "" : `; cleaned by ${cleanerOfPart(part)}`;
+      const own = cleanerOfPart(part) === cleaner ? "" : `; cleaned by: ${cleanerOfPart(part)}`;
       return page.claim(
         `${part.entry}: ${sized(part)}${holding(part)}${own}`,
         undefined,

@@ -13,6 +13,7 @@ import {
   csvCoverage,
   forecast,
   ignoredSettings,
+  isMoving,
   opening,
   sampledFiles,
   sized,
@@ -64,7 +65,7 @@ const retention: Section = (report, page) => {
 function entryLines(entry: Entry, page: Page): string[] {
   const { file_count_sampled: sampled, own_surface: own } = entry;
   const secret = entry.surface === own ? "" : `secret (${count(entry.secret_files, "file")}), otherwise `;
-  const figures = `${formatBytes(entry.bytes)}, ${sampledFiles(entry)}${sampled.flag ? "*" : ""}`;
+  const figures = `${formatBytes(entry.bytes)}, ${sampledFiles(entry, page.terms === "codes" || isMoving(entry))}${sampled.flag ? "*" : ""}`;
   const rolledUp = entry.listing === "rolled-up" ? `, ${page.term(entry.listing)}` : "";
   // For the other surfaces, the reading has said all that there is to say.
   const described = own.startsWith("product-managed") || entry.entry === "plugins";
@@ -82,7 +83,11 @@ function entryLines(entry: Entry, page: Page): string[] {
 /** Entries with the same reading stand under it together. */
 function readings({ entries, sweep_forecast }: DiskReport, page: Page): string[][] {
   const suspect = sweep_forecast.sweep_paused ? "(suspect) " : "";
-  return [...groupBy(entries, ({ reading }) => `${page.term(reading.verdict)}: ${reading.why}`)]
+  return [
+    ...groupBy(entries, ({ reading }) =>
+      page.terms === "codes" ? `${reading.verdict}: ${reading.why}` : reading.why,
+    ),
+  ]
     .sort(([a], [b]) => byText(a, b))
     .map(([reading, group]) => [
       ...page.claim(suspect + reading, group[0].reading.evidence, "  "),

@@ -46,6 +46,7 @@ export function createPage(terminal: Terminal, machine: Machine, terms: "codes" 
 
   return {
     claim,
+    terms,
     term,
     item: (text: string, evidence?: Evidence): string[] => claim(text, evidence, "    ", "  "),
     detail: (text: string, evidence?: Evidence): string[] => claim(text, evidence, "    "),

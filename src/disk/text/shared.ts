@@ -74,9 +74,9 @@ export function opening(report: AnyReport, page: Page): string[] {
 export const isMoving = ({ file_count_sampled: { min, max } }: Entry): boolean => min !== max;
 
 /** A count that moved is a range, never an average. */
-export function sampledFiles(entry: Entry): string {
+export function sampledFiles(entry: Entry, withSamples = true): string {
   const { min, max, n } = entry.file_count_sampled;
-  return `${isMoving(entry) ? `${formatNumber(min)}–${formatNumber(max)} files` : count(min, "file")}, n=${n}`;
+  return `${isMoving(entry) ? `${formatNumber(min)}–${formatNumber(max)} files` : count(min, "file")}${withSamples ? `, n=${n}` : ""}`;
 }
 
 export function sweepWindow({ retention }: DiskReport): string {

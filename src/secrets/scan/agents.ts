@@ -6,6 +6,7 @@ import { shortPath, withSlashes } from "../../model/paths.ts";
 import { declaredStores, folded, inAny, type StoreKind, storesAt } from "../stores.ts";
 import { fileScanner } from "./files.ts";
 import { linkChecker } from "./links.ts";
+import type { Origin } from "./model.ts";
 import type { Scan } from "./scanner.ts";
 
 /** Whether a real path is in one of the agents' stores of these kinds. */
@@ -17,7 +18,16 @@ const SEARCHED_AS_BYTES =
   "it is a database; its bytes were searched, which misses what is compressed, encrypted or split between pages";
 const HOLDS_LOGIN = "it is a database that also holds the agent's own login, so it is never opened";
 
-export function scanAgents(scan: Scan, machine: Machine, limit: number): void {
+export interface AgentFile {
+  readonly address: string | Buffer;
+  readonly real: string;
+  readonly origin: Origin;
+  readonly isDatabase: boolean;
+}
+
+/** Gives the files that it scanned. */
+export function scanAgents(scan: Scan, machine: Machine, limit: number): AgentFile[] {
+  const files: AgentFile[] = [];
   const scanFile = fileScanner(scan, limit);
   const { skipped, notRead } = scan.tally;
   const stores = storesAt(declaredStores("transcripts", "notes", "databases"), machine, machine.cwd);
@@ -45,9 +55,13 @@ export function scanAgents(scan: Scan, machine: Machine, limit: number): void {
         const isClosed = isCredentials(path);
         if (isClosed) skipped.agentStores++;
         else scanFile(entry.address, origin);
-        if (isDatabase(path) && !/-(?:wal|shm|journal)$/.test(path) && !scan.policy.skips(origin))
+        if (scan.policy.skips(origin)) continue;
+        if (!isClosed)
+          files.push({ address: entry.address, real: path, origin, isDatabase: isDatabase(path) });
+        if (isDatabase(path) && !/-(?:wal|shm|journal)$/.test(path))
           notRead.push({ path: origin.path, reason: isClosed ? HOLDS_LOGIN : SEARCHED_AS_BYTES });
       }
     }
   }
+  return files;
 }

@@ -33,18 +33,24 @@ export const fingerprintOf = ({ commit, path }: Origin, rule: string, line: numb
 export const previewOf = (hit: Hit): string => (hit.end === 0 ? "(the whole file)" : preview(hit.value));
 
 /** A private key is the same key however its lines are broken. */
-const identityOf = (value: string): string => hash("sha256", value.replace(/\s|\\+[nr]/g, ""), "base64");
+export const identityOf = (value: string): string =>
+  hash("sha256", value.replace(/\s|\\+[nr]/g, ""), "base64");
 
 export interface Incidents {
   add(hit: Hit, origin: Origin, line: number, matchLine: number, issuer?: Issuer): void;
   /** Takes the value out of the tree's copy of this file too: it was set aside where it was committed. */
   excuse(hit: Hit, path: string): void;
-  /** Likely-real ones first. The value is there only where `keepsValue` asked for it. */
-  list(): { readonly incident: Incident; readonly value?: string; readonly issuer: Issuer }[];
+  /** Likely-real ones first. The value is there only with `keepsValues`. */
+  list(): {
+    readonly incident: Incident;
+    readonly value?: string;
+    readonly rule: RuleIdentity;
+    readonly issuer: Issuer;
+  }[];
   omitted(): number;
 }
 
-export function createIncidents(keepsValue: (rule: RuleIdentity) => boolean): Incidents {
+export function createIncidents(keepsValues: boolean): Incidents {
   const gathered = new Map<string, Gathered>();
   const excused = new Set<string>();
   const counts = { real: 0, doubted: 0, places: 0, omitted: 0 };
@@ -84,7 +90,7 @@ export function createIncidents(keepsValue: (rule: RuleIdentity) => boolean): In
           counts.omitted++;
           return;
         }
-        const value = keepsValue(hit.rule) ? hit.value : undefined;
+        const value = keepsValues ? hit.value : undefined;
         const { rule, rank } = hit;
         entry = {
           rule,
@@ -136,6 +142,7 @@ export function createIncidents(keepsValue: (rule: RuleIdentity) => boolean): In
         .map(([identity, entry]) => ({
           incident: incidentOf(identity, entry),
           value: entry.value,
+          rule: entry.rule,
           issuer: entry.issuer,
         }))
         .filter(({ incident }) => incident.places.length > 0)

@@ -11,6 +11,7 @@ import { count, formatBytes } from "../../model/wording.ts";
 import { readKnown } from "../gitleaks/known.ts";
 import { findPolicy } from "../gitleaks/policy.ts";
 import { mask } from "../mask.ts";
+import type { Findings } from "../redact/plan.ts";
 import { scanTree } from "./files.ts";
 import { createIncidents, type Incidents } from "./incidents.ts";
 import {
@@ -34,6 +35,8 @@ interface SecretsOptions {
   readonly baseline?: string;
   readonly allowComments: boolean;
   readonly checkLive: boolean;
+  /** Takes what `--redact` needs, and no report may hold. */
+  readonly onFindings?: (findings: Findings) => void;
 }
 
 const DEFAULT_FILE_SIZE = 100 * 1024 * 1024;
@@ -83,17 +86,28 @@ async function withLiveness(
   const incidents = found.map(({ incident }) => incident);
   const waiting = found.entries();
   const work = async (): Promise<void> => {
-    for (const [index, { incident, value, issuer }] of waiting) {
+    for (const [index, { incident, value, rule, issuer }] of waiting) {
       if (!incident.likelyReal) continue;
       showProgress(`Checking key ${index + 1}`);
       incidents[index] = {
         ...incident,
-        live: issuer.state === "named" ? await checkLive(incident.rule, value, standIn) : NOT_SENT,
+        live:
+          issuer.state === "named"
+            ? await checkLive(rule.id, "shapes" in rule ? value : undefined, standIn)
+            : NOT_SENT,
       };
     }
   };
   await Promise.all(Array.from({ length: CHECKS_AT_ONCE }, work));
   return incidents;
+}
+
+function realKeysOf(incidents: Incidents): Pick<Findings, "keys" | "holders"> {
+  const real = incidents.list().filter(({ incident }) => incident.likelyReal);
+  return {
+    keys: real.flatMap(({ value }) => value ?? []),
+    holders: new Set(real.flatMap(({ incident }) => incident.places.map(({ path }) => path))),
+  };
 }
 
 function fixOrderOf(incidents: readonly Incident[]): string[] {
@@ -110,7 +124,7 @@ function fixOrderOf(incidents: readonly Incident[]): string[] {
     ],
     [
       has("agent"),
-      "Delete the agents' files that hold it. What was in a conversation has reached the model's provider.",
+      "Take it out of the agents' files with --agents --redact. What was in a conversation has reached the model's provider.",
     ],
     [
       has("history"),
@@ -150,7 +164,7 @@ export async function runSecrets(options: SecretsOptions, machine: Machine): Pro
     prefixes: prefixes.map(withSlashes),
     setAside,
   });
-  const incidents = createIncidents((rule) => options.checkLive && "shapes" in rule);
+  const incidents = createIncidents(options.checkLive || options.onFindings !== undefined);
   const progress = progressOf(tally);
   const scan: Scan = { policy, known, allowComments: options.allowComments, incidents, tally, progress };
 
@@ -165,11 +179,12 @@ export async function runSecrets(options: SecretsOptions, machine: Machine): Pro
       ...scan,
       policy: root ? await findPolicy(options.config, machine, setAside) : policy,
     };
-    (await import("./agents.ts")).scanAgents(
+    const files = (await import("./agents.ts")).scanAgents(
       forAgents,
       machine,
       options.maxFileSize ?? Number.POSITIVE_INFINITY,
     );
+    options.onFindings?.({ files, policy: forAgents.policy, ...realKeysOf(incidents) });
   }
 
   const found = incidents.list();

@@ -12,6 +12,8 @@ const NEWLINE = 10;
 
 export interface Window {
   readonly bytes: Buffer;
+  /** Where `bytes` starts in the whole text. */
+  readonly offset: number;
   /** The part that no other window answers for. */
   readonly own: Span;
   /** The line of the whole text, from 1, that an offset in `bytes` is on. */
@@ -26,7 +28,7 @@ function newlinesIn(bytes: Buffer): number[] {
   return offsets;
 }
 
-function windowOf(bytes: Buffer, own: Span, firstLine: number): Window {
+function windowOf(bytes: Buffer, own: Span, firstLine: number, start: number): Window {
   let newlines: number[] | undefined;
   const before = (offset: number): number => {
     newlines ??= newlinesIn(bytes);
@@ -34,6 +36,7 @@ function windowOf(bytes: Buffer, own: Span, firstLine: number): Window {
   };
   return {
     bytes,
+    offset: start,
     own,
     lineAt: (offset) => firstLine + before(offset),
     linesAround({ start, end }) {
@@ -54,16 +57,18 @@ export function createWindows(scan: (window: Window) => void): Windows {
   let filled = 0;
   let lead = 0;
   let firstLine = 1;
+  let offset = 0;
 
   function advance(): void {
     const cut = SIZE - TAIL;
-    scan(windowOf(buffer, { start: lead, end: cut }, firstLine));
+    scan(windowOf(buffer, { start: lead, end: cut }, firstLine, offset));
     // Base64 that goes on into the next window can only be read from the start of a group of four.
     const kept = cut - LEAD - ((cut - LEAD - runStart(buffer, cut - LEAD, BASE64, SIZE)) % 4);
     for (let at = buffer.indexOf(NEWLINE); at >= 0 && at < kept; at = buffer.indexOf(NEWLINE, at + 1))
       firstLine++;
     filled = buffer.copy(buffer, 0, kept);
     lead = cut - kept;
+    offset += kept;
   }
 
   return {
@@ -76,10 +81,12 @@ export function createWindows(scan: (window: Window) => void): Windows {
       }
     },
     end() {
-      if (filled > 0) scan(windowOf(buffer.subarray(0, filled), { start: lead, end: filled }, firstLine));
+      if (filled > 0)
+        scan(windowOf(buffer.subarray(0, filled), { start: lead, end: filled }, firstLine, offset));
       filled = 0;
       lead = 0;
       firstLine = 1;
+      offset = 0;
     },
   };
 }

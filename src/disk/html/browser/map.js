@@ -88,13 +88,16 @@ function fill(area, folder, steps) {
   }
 }
 
-/** A label is shown whole, or without its size, or not at all. */
+/** A label is shown whole, or as its name or its size alone, or not at all. */
 function fitLabels() {
   const labels = [...tiles.querySelectorAll(".label")];
   const overflows = (/** @type {Element} */ label) =>
     label.scrollWidth > label.clientWidth || label.scrollHeight > label.clientHeight;
-  for (const label of labels.filter(overflows)) label.lastChild?.remove();
-  for (const label of labels.filter(overflows)) label.remove();
+  const words = new Map(labels.map((label) => [label, [...label.children]]));
+  for (const kept of [0, 1, 2]) {
+    for (const label of labels.filter(overflows))
+      label.replaceChildren(...(words.get(label) ?? []).slice(kept, kept + 1));
+  }
 }
 
 function drawTiles() {
@@ -104,7 +107,7 @@ function drawTiles() {
 
 /** @param {MapNode} node @param {number} index */
 function rowOf(node, index) {
-  const cleaner = node.cleaner ? `; cleaned by ${node.cleaner}` : "";
+  const cleaner = node.cleaner ? ` · Cleaned by: ${node.cleaner}` : "";
   const row = link(
     node.children.length > 0 && [...route, index],
     "part",
