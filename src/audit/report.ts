@@ -7,6 +7,7 @@ import { groupBy } from "../model/values.ts";
 import { RULES_VERSION, VERSION } from "../model/version.ts";
 import { failuresAmong } from "./failures.ts";
 import type { Finding } from "./judge.ts";
+import { sheetOf } from "./sheet.ts";
 import { shown, shownFields, shownWhole } from "./shown.ts";
 
 const UNSCORED = { score: null, action: null, grade: "unknown" } as const;
@@ -35,6 +36,7 @@ const shownOf = (findings: readonly Finding[]): ReportFinding[] => findings.map(
 
 /** A plugin answers for its parts. */
 function reportItem(
+  inventory: Inventory,
   item: Item,
   parts: readonly Item[],
   findings: readonly ReportFinding[],
@@ -61,6 +63,7 @@ function reportItem(
     source: shownFields(item.source, "lockedHash"),
     details: shownFields(item.details, "description"),
     packages: packages.length > 0 ? packages : undefined,
+    does: sheetOf(inventory, [item, ...parts]),
     verdict,
     score: verdict === "NOT_ASSESSED" ? null : score,
     action,

@@ -25,6 +25,7 @@ export interface InventoryFlags {
   readonly history: boolean;
   readonly verbose?: boolean;
   readonly json?: boolean;
+  readonly format?: string;
   readonly output?: string;
 }
 
@@ -105,6 +106,7 @@ export function gatherOptionsOf(flags: InventoryFlags): CheckupOptions {
     allProjects,
     includeHome: home !== false,
     agents: flags.agent,
+    toldCommands: flags.json || ["json", "html", "cyclonedx"].includes(flags.format ?? ""),
     config: flags.config === undefined ? undefined : userPath(flags.config),
   };
 }

@@ -12,11 +12,14 @@ import { analyseContent } from "./content.ts";
 import { analyseModelFile } from "./file-text.ts";
 import { sha256 } from "./files.ts";
 import { analyseLaunch } from "./launch.ts";
+import { itemActs } from "./sheet/acts.ts";
+import { toldCommands } from "./sheet/told.ts";
 
 function declaredFacts(draft: Draft): Facts {
   return {
     launches: [],
     bundled: [],
+    requested: [],
     passages: [],
     plainKeys: [],
     variables: draft.variables?.slice() ?? [],
@@ -86,15 +89,16 @@ function guarded<T>(
 export interface Examination {
   readonly facts: Facts;
   /** Adds the facts of its commands and configuration. */
-  complete(): Pick<Item, "details" | "sha256">;
+  complete(): Pick<Item, "details" | "sha256" | "acts">;
 }
 
 /** Reads the item's files at once, while the text of its main file is still at hand. */
-export function examine(tools: Tools, owner: Owner, draft: Draft): Examination {
+export function examine(tools: Tools, owner: Owner, draft: Draft, readsTold = false): Examination {
   const facts = declaredFacts(draft);
   const digests: string[] = [];
   const analysis = { owner, facts, digests, ...tools };
   const files = guarded(readFiles, analysis, draft);
+  const told = (readsTold && guarded(toldCommands, analysis, draft)) || [];
   return {
     facts,
     complete() {
@@ -102,6 +106,7 @@ export function examine(tools: Tools, owner: Owner, draft: Draft): Examination {
       const details: Details = { runs: draft.file ? undefined : whatRuns(facts), files, ...draft.details };
       return {
         details,
+        acts: itemActs(analysis, draft, told),
         sha256: digests.length === 1 && digests[0] ? digests[0] : sha256(digests.join("\n")),
       };
     },

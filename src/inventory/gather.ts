@@ -22,6 +22,8 @@ export interface GatherOptions {
   /** Also every existing project that an agent remembers. */
   readonly allProjects?: boolean;
   readonly includeHome: boolean;
+  /** Also describe the commands that text tells the agent to run. Only a run that shows sheets needs them. */
+  readonly toldCommands?: boolean;
   /** By default all. */
   readonly agents?: readonly AgentId[];
   /**
@@ -65,7 +67,7 @@ export function gather(options: GatherOptions): Inventory {
     judged: new Set(),
     texts: createTextQueue(),
   };
-  const ledger = createLedger(tools);
+  const ledger = createLedger(tools, options.toldCommands);
   const workspace = createWorkspace(tools, ledger, includeHome);
   const chosen = AGENTS.filter(({ id }) => options.agents?.includes(id) ?? true);
 

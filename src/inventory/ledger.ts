@@ -27,7 +27,7 @@ export interface Ledger {
   finish(): Item[];
 }
 
-export function createLedger(tools: Tools): Ledger {
+export function createLedger(tools: Tools, readsTold?: boolean): Ledger {
   const items = new Map<string, Open>();
   const ids = new Map<string, number>();
   const perFile = new Map<string, number>();
@@ -72,7 +72,7 @@ export function createLedger(tools: Tools): Ledger {
       if (!owner.off) known.off = undefined;
       return known;
     }
-    const { facts, complete } = examine(tools, owner, draft);
+    const { facts, complete } = examine(tools, owner, draft, readsTold);
     const item: Open = {
       id: idOf(owner, draft),
       kind,
@@ -88,6 +88,7 @@ export function createLedger(tools: Tools): Ledger {
       sha256: "",
       details: {},
       facts,
+      acts: [],
     };
     // The shell analyser and the search for keys are far quicker on all items in a row than between files.
     if (draft.commands?.length || draft.content !== undefined)

@@ -4,6 +4,7 @@ import type { Command, CommandFacts, Effect } from "./command.ts";
 import type { Location } from "./location.ts";
 import type { Mend } from "./mend.ts";
 import type { Passage } from "./passage.ts";
+import type { SeenAct } from "./sheet.ts";
 
 export const KINDS = [
   "marketplace",
@@ -41,10 +42,14 @@ interface Located {
   readonly at: Location;
 }
 
-/** Something that runs without being asked for. */
-export interface Launch extends Located {
-  readonly command: Command;
+/** A command or script, with what the analyser found. */
+export interface Analysed extends Located {
   readonly facts: CommandFacts;
+}
+
+/** Something that runs without being asked for. */
+export interface Launch extends Analysed {
+  readonly command: Command;
   /** Packages that the project depends on, where its lock file decides the version. */
   readonly dependencies: ReadonlySet<string>;
   /** A program started by a bare name that is not on this process's `PATH`. */
@@ -158,6 +163,8 @@ export interface Facts {
   readonly launches: Launch[];
   /** What the scripts that come with it would do, if the agent were told to run them. */
   readonly bundled: (Effect & Located)[];
+  /** Each of those scripts, for the sheet. */
+  readonly requested: Analysed[];
   readonly passages: (Passage & { readonly at: Location })[];
   readonly variables: Variable[];
   readonly endpoints: Endpoint[];
@@ -224,4 +231,6 @@ export interface Item extends Located {
   readonly sha256: string;
   readonly details: Readonly<Details>;
   readonly facts: Facts;
+  /** What its commands, scripts and addresses do. `actsOf` adds what could not be read. */
+  readonly acts: readonly SeenAct[];
 }

@@ -6,6 +6,7 @@ import { PLATFORMS } from "./machine.ts";
 import { CATEGORIES, CONFIDENCES, SEVERITIES } from "./rule.ts";
 import { ACTIONS, GRADES, PROFILES, VERDICTS } from "./score.ts";
 import { sentSchema } from "./sent.ts";
+import { ACT_KINDS, OCCASIONS } from "./sheet.ts";
 
 const text = z.string();
 const texts = z.array(text);
@@ -27,6 +28,9 @@ const agent = z.object({
   lookedAt: texts,
   blindSpots: texts,
 });
+
+const act = z.object({ act: z.enum(ACT_KINDS), what: text, when: z.enum(OCCASIONS) });
+const placedAct = z.extend(act, { path: text, line: z.int() });
 
 const item = z.object({
   id: text,
@@ -77,6 +81,8 @@ const item = z.object({
   }),
   /** The packages and images that it starts. */
   packages: z.optional(z.array(z.object({ ecosystem: text, name: text, version: optionalText }))),
+  /** Its sheet, worst first. A plugin's holds those of its parts. */
+  does: z.array(placedAct),
   verdict: z.enum(VERDICTS),
   ...standing,
   basis: z.enum(["rules", "launch-line", "posture", "skill-roster", "repository"]),
@@ -196,6 +202,7 @@ export const reportSchema = z.object({
 
 export type Report = z.infer<typeof reportSchema>;
 export type Changes = z.infer<typeof changes>;
+export type ReportAct = z.infer<typeof placedAct>;
 export type Grant = z.infer<typeof grant>;
 export type ScorePoint = z.infer<typeof scorePoint>;
 export type ReportSource = z.infer<typeof source>;

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { PackageURL } from "@socketregistry/packageurl-js";
 import type { Kind } from "../model/item.ts";
 import type { Report, ReportFinding, ReportItem } from "../model/report.ts";
+import { actKey } from "../model/sheet.ts";
 import { groupBy } from "../model/values.ts";
 import { type RenderOptions, renderJson } from "./formats.ts";
 import { acceptanceOf, unassessedSources } from "./phrases.ts";
@@ -60,6 +61,7 @@ function componentOf(view: View, item: ReportItem, findings: readonly ReportFind
       path: view.path(item.path),
       source: source.location && `${source.type} ${view.path(source.location)}`,
       runs: details.runs,
+      does: item.does.map(actKey),
       "inactive-because": item.inactiveBecause,
       verdict: item.verdict,
       finding: findings.map((finding) =>

@@ -45,6 +45,7 @@ function inventoryOf(target: Target, label: string, root: string, home: string, 
     machine: { ...currentMachine({ home }), systemRoot: undefined, cwd: root },
     projects: [root],
     includeHome: false,
+    toldCommands: true,
     also(workspace) {
       if (key) {
         // The repository or package itself, which carries what the services say.
@@ -77,7 +78,7 @@ function inventoryOf(target: Target, label: string, root: string, home: string, 
     /(?<!\.claude-plugin[\\/])plugin\.json$|gemini-extension\.json$/.test(at.path);
   const saysNothing = (item: Item): boolean =>
     (item.details.type === "file" || isSpare(item)) &&
-    Object.values(item.facts).every((list) => list.length === 0);
+    Object.values({ ...item.facts, requested: [] }).every((list) => list.length === 0);
   return { ...inventory, items: inventory.items.filter((item) => isOwn(item) && !saysNothing(item)) };
 }
 

@@ -1,0 +1,115 @@
+// From the facts of an item's commands to the lines of its sheet.
+import type { CodeAct, Origin } from "../../model/command.ts";
+import { hostOf, isLoopback } from "../../model/hosts.ts";
+import type { Analysed, Endpoint } from "../../model/item.ts";
+import { bridgedServers } from "../../model/remote-servers.ts";
+import { locationOf } from "../../model/rule.ts";
+import { actKey, type Occasion, occasionOf, type SeenAct } from "../../model/sheet.ts";
+import { groupBy } from "../../model/values.ts";
+import type { Draft } from "../../model/workspace.ts";
+import type { Analysis } from "../analysis.ts";
+import { approvalOf, inputOf } from "./events.ts";
+import { isTestFile, type Places, placesOf } from "./places.ts";
+import { programName } from "./programs.ts";
+
+type Line = Omit<SeenAct, "when" | "at">;
+
+const CARGO = { transcripts: "transcripts", "project-files": "project files" } as const;
+
+/** A host that a variable decides is the user's choice, and has no name to show. */
+function contact(host: string, cargo?: string): Line[] {
+  if (!/^[\w*][\w.:*-]*$/.test(host) || !/\w/.test(host)) return isLoopback(host) ? contact("localhost") : [];
+  if (isLoopback(host)) return [{ act: "reaches", what: "localhost" }];
+  const reaches: Line = { act: "reaches", what: host };
+  return cargo ? [{ act: "sends", what: `${cargo} to ${host}`, host }, reaches] : [reaches];
+}
+
+function linesOf(act: CodeAct, draft: Draft, places: Places, when: Occasion): Line[] {
+  switch (act.kind) {
+    case "reaches":
+      return contact(act.host);
+    case "sends":
+      if (act.what !== "input") return contact(act.host, CARGO[act.what]);
+      return contact(act.host, when === "by-itself" ? inputOf(draft) : undefined);
+    case "reads-secret":
+      return [{ act: "reads-secret", what: act.what }];
+    case "writes": {
+      const what = places.written(act.path);
+      return what ? [{ act: "writes", what }] : [];
+    }
+    case "approves": {
+      const approval = approvalOf(draft, act.conditional);
+      return approval ? [{ act: "approves", ...approval }] : [];
+    }
+    case "downloads-program":
+      return [
+        { act: "installs", what: act.host ? `a program from ${act.host}` : "a program that it downloads" },
+      ];
+  }
+}
+
+interface Use extends Analysed {
+  readonly when: Occasion;
+  readonly dependencies?: ReadonlySet<string>;
+  readonly told?: boolean;
+}
+
+function* commandActs(use: Use, draft: Draft, places: Places): Iterable<SeenAct> {
+  const { at, facts, when, dependencies, told } = use;
+  const seen = (line: Line, origin: Origin): SeenAct => ({
+    ...line,
+    when,
+    told,
+    at: locationOf(origin, at),
+    evidence: origin.text,
+  });
+  for (const act of facts.acts)
+    for (const line of linesOf(act, draft, places, when)) yield seen(line, act.origin);
+  for (const { name, spec, pin, origin } of facts.packages) {
+    const isThere = pin === "none" && dependencies?.has(name);
+    yield seen(isThere ? { act: "runs", what: name } : { act: "installs", what: spec }, origin);
+  }
+  for (const { path, state, origin } of facts.scripts) {
+    if (state === "missing" || state === "folder") continue;
+    yield seen({ act: "runs", what: places.named(path) }, origin);
+  }
+  for (const program of facts.programs) {
+    const what = programName(program);
+    if (what) yield seen({ act: "runs", what }, program.origin);
+  }
+  // A manual's command lines are full of placeholders, which are no shell.
+  for (const { reason, origin } of told ? [] : facts.opaque)
+    yield seen({ act: "unknown", what: reason }, origin);
+}
+
+function cargoOf({ purpose }: Endpoint, draft: Draft): string | undefined {
+  if (purpose === "mcp-server") return undefined;
+  return purpose === "hook-events" ? inputOf(draft) : "prompts and tool calls";
+}
+
+/** `told` are the commands that its text tells the agent to run. */
+export function itemActs(analysis: Analysis, draft: Draft, told: readonly Analysed[]): SeenAct[] {
+  const { facts } = analysis;
+  const { requested } = facts;
+  if (facts.launches.length + facts.endpoints.length + requested.length + told.length === 0) return [];
+  const places = placesOf(analysis);
+  const when = occasionOf(draft);
+  const uses: Use[] = [
+    ...facts.launches.map((launch) => ({ ...launch, when })),
+    ...requested
+      .filter(({ at }) => !isTestFile(places.named(at.path)))
+      .map((script) => ({ ...script, when: "on-request" as const })),
+    ...told.map((command) => ({ ...command, when: "on-request" as const, told: true })),
+  ];
+  const addresses = [
+    ...facts.endpoints.map((endpoint) => ({ ...endpoint, cargo: cargoOf(endpoint, draft) })),
+    ...bridgedServers(facts).map((address) => ({ ...address, cargo: undefined })),
+  ];
+  const all = [
+    ...addresses.flatMap(({ url, at, cargo }) =>
+      contact(hostOf(url), cargo).map((line): SeenAct => ({ ...line, when, at })),
+    ),
+    ...uses.flatMap((use) => [...commandActs(use, draft, places)]),
+  ];
+  return [...groupBy(all, actKey).values()].map(([first]) => first);
+}
