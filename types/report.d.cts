@@ -150,6 +150,13 @@ export interface Report {
       name: string;
       version?: string;
     }[];
+    does: {
+      act: "sends" | "approves" | "reads-secret" | "reaches" | "installs" | "writes" | "runs" | "unknown";
+      what: string;
+      when: "by-itself" | "on-request";
+      path: string;
+      line: number;
+    }[];
     verdict: "PASS" | "REVIEW" | "BLOCK" | "NOT_ASSESSED";
     score: number | null;
     action: ("allow" | "warn" | "block") | null;

@@ -146,6 +146,7 @@ export function buildReport(
       const parts: readonly Item[] = partsOf.get(item.id) ?? [];
       const own: readonly Finding[] = ofItem.get(item) ?? [];
       const reported = reportItem(
+        inventory,
         item,
         parts,
         shownOf(parts.length > 0 ? own.concat(parts.flatMap((part) => ofItem.get(part) ?? [])) : own),

@@ -31,6 +31,7 @@ export async function scan(options: ScanOptions = {}): Promise<Report> {
   const { projects, agents, profile, ...flags } = parsed.data;
   const checkup = runCheckup({
     ...gatherOptionsOf({ ...flags, project: projects, agent: agents, history: false }),
+    toldCommands: true,
     profile,
   });
   return {

@@ -104,3 +104,8 @@ const VERBS: Readonly<Record<ActKind, string>> = {
 
 /** Such as "sends prompts to api.example.com". */
 export const sentenceOf = ({ act, what }: Pick<Act, "act" | "what">): string => `${VERBS[act]} ${what}`;
+
+/** The tools that skills and commands may use without asking. A subagent's list only narrows what it has. */
+export const grantedTools = (items: readonly Pick<Item, "kind" | "details">[]): string[] => [
+  ...new Set(items.flatMap(({ kind, details }) => (kind === "subagent" ? [] : (details.tools ?? [])))),
+];

@@ -1,11 +1,23 @@
 // For a job summary, a pull request or an agent to relay. Models read all three, so text aimed at them
 // (hidden, or found by an `orders-` rule) is left out.
+import { basename } from "node:path";
 import type { Report, ReportFinding } from "../model/report.ts";
 import { atLeast } from "../model/rule.ts";
+import { onceEach } from "../model/sheet.ts";
+import { groupBy } from "../model/values.ts";
 import { count } from "../model/wording.ts";
 import { changeLines, changesHeadline } from "./changes.ts";
 import type { RenderOptions } from "./formats.ts";
 import { acceptanceOf, partialWarning, verdictOf, withoutHiddenText } from "./phrases.ts";
+import {
+  contentsOf,
+  type Described,
+  fitEntries,
+  idleWording,
+  isVetting,
+  sectionsOf,
+  titleOf,
+} from "./sheet.ts";
 import { countFindings, countItems, coverageOf, foldFindings } from "./summary.ts";
 import { type View, viewOf } from "./text/view.ts";
 
@@ -86,7 +98,7 @@ function opening(report: Report): string[] {
   const standing = score === null ? "no score" : `${score}/100 ${action?.toUpperCase()}`;
   return [
     `## ${MARKS[grade]} agent-checkup: ${standing}${partial ? " (partial)" : ""}`,
-    `**${verdictOf(report)}.** Findings: ${countFindings(open) || "none"}. Inventory: ${countItems(items)}.`,
+    `**${verdictOf(report)}.** Findings: ${countFindings(open) || "none"}. ${isVetting(report) ? "" : `Inventory: ${countItems(items)}.`}`.trim(),
     ...(repairable > 0
       ? [`${count(repairable, "finding")} can be repaired with \`agent-checkup fix\`.`]
       : []),
@@ -102,6 +114,30 @@ function agentTable({ agents, items }: Report): string[] {
       return `| ${name} | ${score ?? "none"} | ${score === null ? "nothing could be inventoried" : loads} |`;
     });
   return rows.length > 0 ? ["| Agent | Score | Loads |", "|---|--:|---|", ...rows, ""] : [];
+}
+
+function sheetSection(view: View, title: string, sheet: Described, contents?: string): string[] {
+  const room = view.verbose ? 2000 : 200;
+  const lines = sectionsOf(sheet.does, sheet.grants).flatMap(({ title, rows }) => [
+    `- **${title}**`,
+    ...rows.map(({ label, entries }) => `  - ${label}: ${fitEntries(entries.map(code), room)}`),
+  ]);
+  return section(plain(title), [
+    ...(contents ? [plain(contents), ""] : []),
+    ...(lines.length > 0 ? lines : [idleWording(sheet.parts)]),
+  ]);
+}
+
+/** Of a check-up: what each plugin, and each project's own hooks and servers, do unasked. */
+function installedSheets(view: View, report: Report): string[] {
+  const active = report.items.filter(({ active, parent }) => active && parent === undefined);
+  const holders = groupBy(active, ({ kind, name, project }) =>
+    kind === "plugin" ? `Plugin ${name}` : project && `Project ${basename(project)}`,
+  );
+  return [...holders].flatMap(([title, items]) => {
+    const does = onceEach(items.flatMap((item) => item.does)).filter(({ when }) => when === "by-itself");
+    return title && does.length > 0 ? sheetSection(view, title, { does, grants: [], parts: [] }) : [];
+  });
 }
 
 function fitted(lines: readonly string[]): readonly string[] {
@@ -120,7 +156,9 @@ export function renderMarkdown(report: Report, options: RenderOptions): string {
   const accepted = findings.filter((finding) => finding.accepted);
   const body = [
     ...opening(report),
-    ...agentTable(report),
+    ...(isVetting(report)
+      ? report.sheets.flatMap((sheet) => sheetSection(view, titleOf(sheet), sheet, contentsOf(sheet)))
+      : agentTable(report)),
     ...foldFindings(open).flatMap((group) => findingSection(view, report, group)),
     ...section(
       "Not read",
@@ -147,6 +185,7 @@ export function renderMarkdown(report: Report, options: RenderOptions): string {
           ),
         ])
       : []),
+    ...(isVetting(report) ? [] : installedSheets(view, report)),
   ];
   return `${[...fitted(body), coverageOf(report)].join("\n")}\n`;
 }

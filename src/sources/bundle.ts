@@ -6,6 +6,7 @@ import { findFiles, GENERATED } from "../inventory/glob.ts";
 import type { Item } from "../model/item.ts";
 import { LIMITS } from "../model/limits.ts";
 import { withSlashes } from "../model/paths.ts";
+import { grantedTools } from "../model/sheet.ts";
 import { keyId, originKey } from "../model/source-key.ts";
 import type { BundleFacts } from "../rules/sources/bundle.ts";
 
@@ -81,11 +82,7 @@ export function bundleFacts(
     name: item.name,
     executables: names.filter((name) => PROGRAM_START.test(read(name, 16).toString("hex"))),
     archives: names.filter((name) => ARCHIVE_NAME.test(name)),
-    grants: [
-      ...new Set(
-        [item, ...parts].flatMap(({ kind, details }) => (kind === "subagent" ? [] : (details.tools ?? []))),
-      ),
-    ],
+    grants: grantedTools([item, ...parts]),
     source: key && keyId({ ...key, version: undefined }),
     pin: pinOf(item),
     altered: names.filter((name) => {

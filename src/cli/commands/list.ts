@@ -62,7 +62,10 @@ export const definition: CommandDefinition = {
       .option("--kind <kind>", `only this kind; repeatable (${KINDS.join(", ")})`, someOf(KINDS))
       .addOption(new Option("--table", "show MCP servers against agents").conflicts("kind"))
       .action(async (name: string | undefined, flags: Flags) => {
-        const { report } = runCheckup(gatherOptionsOf(flags));
+        const { report } = runCheckup({
+          ...gatherOptionsOf(flags),
+          toldCommands: flags.json || name !== undefined,
+        });
         for (const notice of report.notices) notify(notice);
         await emit(render(report, name, flags), flags.output);
       });

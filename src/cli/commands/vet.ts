@@ -5,6 +5,7 @@ import type { Profile } from "../../model/score.ts";
 import { FORMATS, type ReportFormat } from "../../report/formats.ts";
 import { renderVetting } from "../../report/text/vet.ts";
 import { EXIT_CODES } from "../../sources/decide.ts";
+import { targetOf } from "../../sources/vet/target.ts";
 import { vet } from "../../sources/vet/vet.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import { textOptionsOf } from "../inventory-options.ts";
@@ -25,7 +26,7 @@ export const definition: CommandDefinition = {
     command
       .summary("judge a plugin, skill, repository or package before you install it")
       .description(
-        "Shows what installing something would add and run, and judges it. Nothing in it is run, and a folder or archive needs no network. Exits 0 if allowed, 1 for a warning, 2 if blocked, 3 if not assessed.",
+        "Shows what installing something would add and do, and judges it. Nothing in it is run, and a folder or archive needs no network. Exits 0 if allowed, 1 for a warning, 2 if blocked, 3 if not assessed.",
       )
       .argument("<target>", "a folder, an archive, a git URL, OWNER/REPO[#REF], npm:NAME or pypi:NAME")
       .addOption(formatOption())
@@ -36,7 +37,7 @@ export const definition: CommandDefinition = {
       .action(async (target: string, flags: Flags) => {
         checkOutput(flags.output, { machine: currentMachine(), covers: allOf(target) });
         showProgress("Fetching and reading…");
-        const vetting = await vet(target, flags.profile);
+        const vetting = await vet(targetOf(target), target, { profile: flags.profile });
         const format = flags.json ? "json" : flags.format;
         const render = format === "text" ? renderVetting : await FORMATS[format]();
         await emit(render(vetting, textOptionsOf({ ...flags, history: false })), flags.output);

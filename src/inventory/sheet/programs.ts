@@ -8,7 +8,7 @@ const PLUMBING = new Set(
   fold free gawk gdate getconf getopt getopts grep gtimeout gunzip gzip hash head hexdump hostname iconv id jobs join jq
   kill less let ln local locale logger ls mapfile md5 md5sum mkdir mkfifo mktemp more mv nice nl nohup nproc od paste
   pgrep popd printenv printf ps pushd pwd read readarray readlink readonly realpath return rev rg rm rmdir sed seq set
-  setsid sha1sum sha256sum shasum shift shopt sleep sort source stat stty sw_vers sync tac tail tar tee test time
+  setopt setsid sha1sum sha256sum shasum shift shopt sleep sort source stat stty sw_vers sync tac tail tar tee test time
   timeout touch tput tr trap tree true truncate tty type typeset ulimit umask uname uniq unset unzip uuidgen wait wc
   where whereis which whoami wslpath xargs xxd yes yq zip
   bash bun bunx cmd dash deno ksh node nodejs npx perl pnpx powershell pwsh py python pythonw ruby sh ts-node tsx uvx zsh`.split(
@@ -20,6 +20,6 @@ const PLUMBING = new Set(
 export function programName({ name }: ProgramUse): string | undefined {
   const program = name.replace(/^\/(?:usr\/)?(?:local\/)?s?bin\/|\.(?:exe|cmd)$/gi, "");
   const isCmdlet = /^[A-Z][a-z]+(?:To|From|Each)?-[A-Z]/.test(program);
-  if (isCmdlet || !/^[a-z][\w+.-]*$/i.test(program)) return undefined;
+  if (isCmdlet || !/^[a-z][\w+-]*(?:\.\d+)?$/i.test(program)) return undefined;
   return PLUMBING.has(program.toLowerCase().replace(/(?<=^python)[\d.]+$/, "")) ? undefined : program;
 }

@@ -3,7 +3,9 @@ import type { Report, ReportFinding, ReportItem } from "../../model/report.ts";
 import { wrap } from "../../model/terminal.ts";
 import { groupBy } from "../../model/values.ts";
 import { listed } from "../../model/wording.ts";
+import { describe, partsOf } from "../sheet.ts";
 import { countItems, KIND_NOUNS } from "../summary.ts";
+import { sheetLines } from "./sheet.ts";
 import { severityColour, type TextOptions, type View, viewOf } from "./view.ts";
 
 /** One part of an item's page. It gives no lines if it has nothing to say. */
@@ -57,8 +59,8 @@ export function findingsAbout({ id, failures = [] }: ReportItem, report: Report)
 const findings: Section = (view, item, report) =>
   findingsAbout(item, report).flatMap((finding) => findingLines(view, finding));
 
-const parts: Section = ({ width }, { id }, { items }) => {
-  const own = items.filter(({ parent }) => parent === id);
+const parts: Section = ({ width }, item, report) => {
+  const own = partsOf(item, report);
   return own.length > 0 ? wrap(`Holds ${countItems(own)}.`, width, INDENT, "  ") : [];
 };
 
@@ -68,7 +70,12 @@ const listing: Section = ({ width }, { kind, active, failures, details }) =>
     ? wrap("The model is not told of it, so it runs only when you call it by name.", width, INDENT, "  ")
     : [];
 
-const SECTIONS: readonly Section[] = [heading, state, listing, parts, findings];
+const sheet: Section = (view, item, report) =>
+  item.does.length === 0 && ["permissions", "marketplace"].includes(item.kind)
+    ? []
+    : sheetLines(view, describe(item, partsOf(item, report)));
+
+const SECTIONS: readonly Section[] = [heading, state, listing, parts, sheet, findings];
 
 export function renderItems(items: readonly ReportItem[], report: Report, options: TextOptions): string {
   const view = viewOf(report.home, options);

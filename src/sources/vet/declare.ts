@@ -9,27 +9,22 @@ import { addProgram } from "../../agents/shared/programs.ts";
 import { addSkill } from "../../agents/shared/prompts.ts";
 import { GENERATED } from "../../inventory/glob.ts";
 import { SCRIPT_EXTENSION } from "../../inventory/scripts.ts";
+import { isTestFile } from "../../inventory/sheet/places.ts";
 import { isWithin, withSlashes } from "../../model/paths.ts";
 import { keyId, sourceKey } from "../../model/source-key.ts";
 import { asRecord, asStrings, valueAt } from "../../model/values.ts";
 import type { Owner, Workspace } from "../../model/workspace.ts";
 import { INSTALL_SCRIPTS } from "../auto-run.ts";
 import { GYP_BUILD, GYP_FILE, gypCommands } from "../gyp.ts";
-import { addOtherLayouts, configNames, manifestNames } from "./layouts.ts";
+import { addOtherLayouts, agentsReading, configNames, manifestNames } from "./layouts.ts";
+import { type Folder, type Offer, openOffer } from "./offers.ts";
+import { addInstallers, addTemplates } from "./readme.ts";
 
 /** Many other programs use this name too, so it marks a plugin only beside something that an agent would load. */
 const COMMON_MANIFEST = "plugin.json";
 
 /** A plugin needs no manifest: at the top of the folder, or in one under `plugins`, any of these makes it one. */
 const PARTS = "hooks/hooks.json,commands/*.md,agents/*.md,.lsp.json,monitors/monitors.json";
-
-interface Folder {
-  readonly workspace: Workspace;
-  readonly owner: Owner;
-  readonly root: string;
-  /** Every file, apart from what a tool installed or built. */
-  readonly files: readonly string[];
-}
 
 /** The folders that hold a file at this relative path. */
 const holdersOf = ({ files }: Folder, name: string): string[] =>
@@ -38,7 +33,8 @@ const holdersOf = ({ files }: Folder, name: string): string[] =>
     .map((path) => path.slice(0, -name.length - 1));
 
 /** Gives the plugins that lie in the marketplace's own folder. */
-function addMarketplace({ workspace, owner, root }: Folder, folder: string): PluginPlace[] {
+function addMarketplace(target: Folder, folder: string): PluginPlace[] {
+  const { workspace, owner, root } = target;
   const document = workspace.document(
     join(folder, ".claude-plugin/marketplace.json"),
     "json",
@@ -71,7 +67,7 @@ function addMarketplace({ workspace, owner, root }: Folder, folder: string): Plu
       named && named.type !== "host"
         ? `${id} is installed from ${keyId(named)}, not from this folder; vet that`
         : `${id} is listed, but its source is not in this folder`;
-    workspace.add(
+    openOffer(target, "plugin", stringAt(entry, "name") ?? id).workspace.add(
       { ...owner, source: declared },
       { kind: "plugin", name: id, at: entry.at, commands, unread: [{ at, reason, cause: "incidental" }] },
     );
@@ -120,9 +116,7 @@ function addOtherFiles({ workspace, files }: Folder, owner: Owner, root: string)
   for (const path of files.filter((file) => isWithin(root, file))) {
     const name = withSlashes(relative(root, path));
     const isScript = SCRIPT_EXTENSION.test(extname(path));
-    // Tests hold hostile samples on purpose, and nothing loads them.
-    const isTest = /(?:^|\/)(?:tests?|__tests__|fixtures|evals)\/|[._](?:test|spec)\.\w+$/i.test(name);
-    if (isTest || !(isScript || /\.(?:md|toml)$/i.test(name))) continue;
+    if (isTestFile(name) || !(isScript || /\.(?:md|toml)$/i.test(name))) continue;
     if (workspace.declares(workspace.stat(path)?.path ?? path)) continue;
     const kind = isScript ? "program" : "instructions";
     workspace.add(owner, { kind, name, at: { path }, bundle: path, details: { type: "file" } });
@@ -170,12 +164,59 @@ function addPackage({ workspace, owner, root }: Folder, from: keyof typeof INSTA
   }
 }
 
-/** For `also` in `gather`. `name` is for a plugin that has no manifest. */
+/** A plugin's manifests for several agents are one offer. Gives the owner of each manifest's parts. */
+function addPlugins(folder: Folder, places: readonly PluginPlace[]): { root: string; owner: Owner }[] {
+  const opened = new Map<string, ReturnType<typeof openOffer>>();
+  return places.map((place) => {
+    const { id, root, manifest } = place;
+    const [name = id] = id.split(/(?<=.)@/);
+    const { offer, workspace } = (manifest && opened.get(root)) || openOffer(folder, "plugin", name);
+    if (!opened.has(root)) opened.set(root, { offer, workspace });
+    for (const agent of agentsReading(manifest)) offer.agents.add(agent);
+    const variables = {
+      PLUGIN_ROOT: root,
+      CURSOR_PLUGIN_ROOT: root,
+      extensionPath: root,
+      CLAUDE_PLUGIN_DATA: join(workspace.machine.home, ".claude/plugins/data", name.replace(/[^\w-]/g, "-")),
+    };
+    return { root, owner: addPlugin(workspace, { ...folder.owner, variables }, place) };
+  });
+}
+
+/** The skills that no plugin lists and no agent finds. In a plugin or a test, nothing would load them. */
+function addLooseSkills(folder: Folder, pluginRoots: readonly string[]): void {
+  const { workspace, owner, root, files } = folder;
+  const [loose, spare] = [openOffer(folder, "skills", "skills"), openOffer(folder, "spare", "spare")];
+  const isFree = (path: string): boolean => !workspace.declares(workspace.stat(path)?.path ?? path);
+  const paths = files.filter((file) => basename(file).toLowerCase() === "skill.md" && isFree(file));
+  for (const path of paths.sort((a, b) => a.length - b.length)) {
+    const isSpare =
+      isTestFile(withSlashes(relative(root, path))) || pluginRoots.some((plugin) => isWithin(plugin, path));
+    const taker = (isSpare ? spare : loose).workspace;
+    if (isFree(path)) addSkill(taker, owner, path);
+    // A pack with a skill at its top: that one has taken in every file, and those below are skills all the same.
+    else if (!isSpare && paths.some((other) => dirname(other) === root)) {
+      const add: Workspace["add"] = (own, draft) => taker.add(own, { ...draft, bundle: undefined });
+      addSkill({ ...taker, add }, owner, path);
+    }
+  }
+}
+
+export interface Declaring {
+  /** For a plugin that has no manifest. */
+  readonly name: string;
+  readonly from: keyof typeof INSTALL_SCRIPTS;
+  /** The one plugin that the folder is known to be. */
+  readonly plugin?: PluginPlace;
+  /** It is filled in. */
+  readonly offers: Offer[];
+}
+
+/** For `also` in `gather`. */
 export function declareInstallables(
   workspace: Workspace,
   owner: Owner & { readonly project: string },
-  name: string,
-  from: keyof typeof INSTALL_SCRIPTS,
+  { name, from, plugin, offers }: Declaring,
 ): () => void {
   const root = owner.project;
   const files = workspace.glob(root, "**", owner, "plugin").filter(
@@ -184,23 +225,24 @@ export function declareInstallables(
         .split(/[\\/]/)
         .some((part) => GENERATED.has(part)),
   );
-  const folder = { workspace, owner, root, files };
-  const plugins = pluginsIn(folder, name).map((place) => {
-    const variables = { PLUGIN_ROOT: place.root, CURSOR_PLUGIN_ROOT: place.root, extensionPath: place.root };
-    return { root: place.root, owner: addPlugin(workspace, { ...owner, variables }, place) };
-  });
+  const folder = { workspace, owner, root, files, offers };
+  const plugins = addPlugins(folder, plugin ? [plugin] : pluginsIn(folder, name));
+  const roots = plugins.map((one) => one.root);
   addOtherLayouts(workspace, plugins);
   // Browser extensions and web apps have a file of this name too.
   const manifest = join(root, "manifest.json");
-  if (valueAt(workspace.record(manifest, owner), ["server", "mcp_config"]))
-    addExtension(workspace, { ...owner, agent: "claude-desktop" }, manifest);
+  if (valueAt(workspace.record(manifest, owner), ["server", "mcp_config"])) {
+    const extension = openOffer(folder, "plugin", name);
+    extension.offer.agents.add("claude-desktop");
+    addExtension(extension.workspace, { ...owner, agent: "claude-desktop" }, manifest);
+  }
   return () => {
-    for (const path of files.filter((file) => basename(file).toLowerCase() === "skill.md")) {
-      if (!workspace.declares(workspace.stat(path)?.path ?? path)) addSkill(workspace, owner, path);
-    }
-    addPackage(folder, from);
+    addLooseSkills(folder, roots);
+    addPackage({ ...folder, workspace: openOffer(folder, "package", "package").workspace }, from);
+    addInstallers(folder, [root, ...roots]);
+    addTemplates(folder);
     // The innermost plugin answers for a file.
-    for (const plugin of plugins.sort((a, b) => b.root.length - a.root.length))
-      addOtherFiles(folder, plugin.owner, plugin.root);
+    for (const one of plugins.sort((a, b) => b.root.length - a.root.length))
+      addOtherFiles(folder, one.owner, one.root);
   };
 }

@@ -2,7 +2,7 @@
 import type { PluginSurface } from "../../agents/define/declaration.ts";
 import { type DeclaredAgent, defineAgent } from "../../agents/define/index.ts";
 import { AGENTS } from "../../agents/index.ts";
-import type { Agent } from "../../model/agent.ts";
+import type { Agent, AgentId } from "../../model/agent.ts";
 import type { Owner, Workspace } from "../../model/workspace.ts";
 
 const isDeclared = (agent: Agent): agent is DeclaredAgent => "surfaces" in agent;
@@ -15,12 +15,25 @@ const configsOf = (agent: DeclaredAgent) =>
   layoutsOf(agent).flatMap(({ parts = [] }) => parts.filter(({ kind }) => kind === "config"));
 
 /** Claude Code's comes first. The others here are of agents that find their plugins by code. */
+const OWN_MANIFESTS: Readonly<Record<string, AgentId>> = {
+  ".claude-plugin/plugin.json": "claude-code",
+  ".codex-plugin/plugin.json": "codex",
+  "gemini-extension.json": "gemini-cli",
+  "openclaw.plugin.json": "openclaw",
+};
+
+/** The agents that a manifest is written for. A plugin without one is Claude Code's. */
+export function agentsReading(manifest: string | undefined): AgentId[] {
+  const own = manifest === undefined ? "claude-code" : OWN_MANIFESTS[manifest];
+  if (own) return [own];
+  return AGENTS.filter(isDeclared)
+    .filter((agent) => layoutsOf(agent).some(({ manifests }) => manifests.some((name) => name === manifest)))
+    .map(({ id }) => id);
+}
+
 export const manifestNames = (): string[] => [
   ...new Set([
-    ".claude-plugin/plugin.json",
-    ".codex-plugin/plugin.json",
-    "gemini-extension.json",
-    "openclaw.plugin.json",
+    ...Object.keys(OWN_MANIFESTS),
     ...AGENTS.filter(isDeclared).flatMap((agent) => layoutsOf(agent).flatMap(({ manifests }) => manifests)),
   ]),
 ];

@@ -18,9 +18,11 @@ import type { Vetting } from "../../model/vetting.ts";
 import { withoutCredentials } from "../check.ts";
 import { localAssessor } from "../local.ts";
 import { launchedBy, withSources } from "../online.ts";
-import { declareInstallables } from "./declare.ts";
+import { type Declaring, declareInstallables } from "./declare.ts";
+import type { Offer } from "./offers.ts";
+import { sheetsOf } from "./sheets.ts";
 import { stage } from "./stage.ts";
-import { type Target, targetOf } from "./target.ts";
+import type { Target } from "./target.ts";
 
 /** These say how something fares on one machine, which is not known before it is installed. */
 const ONCE_INSTALLED = ["program-not-found", "listing-over-budget", "name-clash", "duplicate-context"];
@@ -31,8 +33,25 @@ function sourceFor(key: SourceKey | undefined): Source | undefined {
   return key?.type === "github" ? { type: "github", location: key.name, commit: key.version } : undefined;
 }
 
-/** `refusal` says why the files could not be had. */
-function inventoryOf(target: Target, label: string, root: string, home: string, refusal?: string): Inventory {
+export interface VetOptions extends Partial<Pick<Declaring, "name" | "plugin">> {
+  readonly profile: Profile;
+  /** Called while the files are there. With it, paths are given from the target's top even for a folder. */
+  readonly inspect?: (root: string) => void;
+}
+
+interface Staged extends Omit<Declaring, "from"> {
+  readonly label: string;
+  readonly root: string;
+  readonly home: string;
+  /** Why the files could not be had. */
+  readonly refusal?: string;
+}
+
+const idsOf = (offers: readonly Offer[], kind: Offer["kind"]): Set<string> =>
+  new Set(offers.flatMap((offer) => (offer.kind === kind ? [...offer.ids] : [])));
+
+function inventoryOf(target: Target, staged: Staged): Inventory {
+  const { label, root, home, refusal, offers } = staged;
   const key = "key" in target ? target.key : undefined;
   const owner = {
     agent: "claude-code",
@@ -58,12 +77,8 @@ function inventoryOf(target: Target, label: string, root: string, home: string, 
           unread,
         });
       }
-      return declareInstallables(
-        workspace,
-        owner,
-        basename(label),
-        target.kind === "package" ? "registry" : "checkout",
-      );
+      const from = target.kind === "package" ? "registry" : "checkout";
+      return declareInstallables(workspace, owner, { ...staged, from });
     },
   });
   // An agent also reads from the folders above a project, and those are no part of the target.
@@ -79,17 +94,31 @@ function inventoryOf(target: Target, label: string, root: string, home: string, 
   const saysNothing = (item: Item): boolean =>
     (item.details.type === "file" || isSpare(item)) &&
     Object.values({ ...item.facts, requested: [] }).every((list) => list.length === 0);
-  return { ...inventory, items: inventory.items.filter((item) => isOwn(item) && !saysNothing(item)) };
+  const spare = idsOf(offers, "spare");
+  const items = inventory.items
+    .map((item) => (spare.has(item.id) ? { ...item, details: { ...item.details, type: "file" } } : item))
+    .filter((item) => isOwn(item) && !saysNothing(item));
+  return { ...inventory, items };
 }
 
 /** The folder is also read as a project, where a plugin's short form of `.mcp.json` would be a mistake. */
-function findingsIn(inventory: Inventory): Finding[] {
+function findingsIn(inventory: Inventory, offers: readonly Offer[]): Finding[] {
+  const templates = idsOf(offers, "template");
+  const installers = idsOf(offers, "installer");
   const servers = inventory.items.filter(({ kind, parent }) => kind === "mcp-server" && parent !== undefined);
-  return judge(inventory).filter(
-    ({ rule, hit }) =>
+  const findings = judge(inventory).filter(
+    ({ rule, hit, item }) =>
+      // A template's paths are those of the project that it is copied to.
+      !(rule.category === "health" && templates.has(item.id)) &&
       !ONCE_INSTALLED.includes(rule.id) &&
       !(rule.id === "misplaced-servers" && servers.some(({ at }) => at.path === hit.at.path)),
   );
+  // An installer, or a skill below another, is read a second time as a file of the outer one.
+  const isInner = ({ item, hit }: Finding): boolean =>
+    item.at.path === hit.at.path && (item.kind === "skill" || installers.has(item.id));
+  const placeOf = ({ shown }: Finding): string => [shown.rule, shown.path, shown.line, shown.evidence].join();
+  const inner = new Set(findings.filter(isInner).map(placeOf));
+  return findings.filter((finding) => isInner(finding) || !inner.has(placeOf(finding)));
 }
 
 /** A file that cannot be read is a finding of its own, so a warning already speaks for it. */
@@ -99,10 +128,11 @@ function verdictFor({ action, partial, sources = [] }: Report, fetched: boolean)
 }
 
 /** The temporary folder is gone by the time that anyone reads the report. */
-function withInnerPaths(report: Report, root: string): Report {
+function withInnerPaths(vetting: Vetting, { root, home }: Staged): Vetting {
   const quoted = (path: string): string => JSON.stringify(shownWhole(path)).slice(1, -1);
   return JSON.parse(
-    JSON.stringify(report)
+    JSON.stringify(vetting)
+      .replaceAll(quoted(home), "~")
       .replaceAll(quoted(root + sep), "")
       .replaceAll(quoted(root), "."),
   );
@@ -117,8 +147,9 @@ function runsOf({ items }: Inventory): Vetting["runs"] {
   );
 }
 
-export function vet(written: string, profile: Profile): Promise<Vetting> {
-  const target = targetOf(written);
+/** `written` is what the user called the target. */
+export function vet(target: Target, written: string, options: VetOptions): Promise<Vetting> {
+  const { profile, inspect } = options;
   const key = "key" in target ? target.key : undefined;
   const label = key && key.type !== "host" ? keyId(key) : withoutCredentials(written);
   return withScratch(async (scratch) => {
@@ -133,21 +164,35 @@ export function vet(written: string, profile: Profile): Promise<Vetting> {
     const empty = join(scratch, "empty");
     claimFolder(empty);
     const root = "root" in staged ? staged.root : empty;
-    const inventory = inventoryOf(target, label, root, join(scratch, "home"), refusal);
-    const findings = findingsIn(inventory);
+    const offers: Offer[] = [];
+    const place = {
+      name: basename(label),
+      ...options,
+      label,
+      root,
+      home: join(scratch, "home"),
+      refusal,
+      offers,
+    };
+    const inventory = inventoryOf(target, place);
+    const findings = findingsIn(inventory, offers);
+    const isWhole = ({ at, kind }: Item): boolean => at.path === root && kind === "program";
     const subjects = inventory.items.flatMap((item) => [
-      ...(item.at.path === root && item.kind === "program" ? [{ item, at: item.at, key }] : []),
+      ...(isWhole(item) ? [{ item, at: item.at, key }] : []),
       ...launchedBy(item).filter((launched) => launched.key?.type === "npm" || launched.key?.type === "pypi"),
     ]);
     const { report } = await withSources(
       { inventory, findings, acceptances: [], report: buildReport(inventory, findings, profile) },
       { subjects: key ? subjects : [], assessor: localAssessor({ profile }) },
     );
-    return {
-      ...(target.kind === "folder" ? report : withInnerPaths(report, root)),
+    if (refusal === undefined) inspect?.(root);
+    const vetting = {
+      ...report,
       target: shown(label),
       verdict: verdictFor(report, refusal === undefined),
+      sheets: sheetsOf(inventory, report, offers, isWhole),
       runs: runsOf(inventory),
     };
+    return target.kind === "folder" && !inspect ? vetting : withInnerPaths(vetting, place);
   });
 }
