@@ -15,8 +15,14 @@ inputs:
     description: Which severities the report calls warn and block (default, strict or lenient).
     default: default
   config:
-    description: A team's file of accepted findings. Take it from a branch that pull requests cannot change.
+    description: A team's file of accepted findings. With a base, that commit's copy is the one that counts.
     default: ""
+  base:
+    description: What to compare with, so that only what a change adds counts. "auto" is a pull request's base, "none" checks everything, or name a branch, tag or commit.
+    default: auto
+  reviewed:
+    description: Whether the change has been reviewed, as a label may say. Its requests for review then pass, and its own acceptances count.
+    default: "false"
   sarif-file:
     description: Where to write the SARIF file. By default in the runner's temporary folder.
     default: ""
@@ -52,5 +58,7 @@ runs:
         FAIL_ON: ${{ inputs.fail-on }}
         PROFILE: ${{ inputs.profile }}
         CONFIG: ${{ inputs.config }}
+        BASE: ${{ inputs.base }}
+        REVIEWED: ${{ inputs.reviewed }}
         SARIF_FILE: ${{ inputs.sarif-file }}
       run: node "$GITHUB_ACTION_PATH/scripts/action.mjs"

@@ -3,11 +3,16 @@ import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { findBase } from "./action-base.mjs";
 
 const CLI = resolve(import.meta.dirname, "../dist/agent-checkup.js");
 const { PROJECT, FAIL_ON, PROFILE, CONFIG, SARIF_FILE, RUNNER_TEMP, GITHUB_OUTPUT, GITHUB_STEP_SUMMARY } =
   process.env;
 
+const { BASE = "", REVIEWED = "", GITHUB_EVENT_PATH } = process.env;
+
+const base = findBase(PROJECT || ".", BASE.trim(), GITHUB_EVENT_PATH);
+const isReviewed = REVIEWED.trim().toLowerCase() === "true";
 const failOn = FAIL_ON.trim().toLowerCase() || "high";
 const flags = [
   "--no-home",
@@ -15,6 +20,7 @@ const flags = [
   `--project=${PROJECT || "."}`,
   `--profile=${PROFILE.trim().toLowerCase() || "default"}`,
   ...(CONFIG ? [`--config=${CONFIG}`] : []),
+  ...(base.commit ? [`--base=${base.commit}`, ...(isReviewed ? ["--reviewed"] : [])] : []),
   ...(failOn === "never" ? [] : [`--fail-on=${failOn}`]),
 ];
 
@@ -44,6 +50,11 @@ const { score, action, partial } = JSON.parse(sarif.stdout).runs[0].properties;
 for (const [name, value] of Object.entries({ score, action, partial, "sarif-file": sarifFile })) {
   const end = randomUUID();
   appendFileSync(GITHUB_OUTPUT, `${name}<<${end}\n${value ?? ""}\n${end}\n`);
+}
+if (base.why) {
+  const notice = `${base.why}, so the whole project was checked, and old findings count too.`;
+  appendFileSync(GITHUB_STEP_SUMMARY, `> ${notice}\n\n`);
+  console.log(base.failed ? `::warning::${notice}` : notice);
 }
 appendFileSync(GITHUB_STEP_SUMMARY, scan("--format=markdown", "--verbose").stdout);
 log(scan().stdout);

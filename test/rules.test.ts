@@ -1,18 +1,22 @@
 import { describe, expect, test } from "vitest";
-import { AFTER_CHECKUP } from "../src/model/example.ts";
+import { AFTER_CHECKUP, SINCE_BASE } from "../src/model/example.ts";
 import { atLeast } from "../src/model/rule.ts";
 import { RULES } from "../src/rules/index.ts";
 import { sandbox } from "./support/cli.ts";
+import { commitAll } from "./support/git.ts";
 
 async function severities(rule, example) {
   const files = Object.entries(example);
   const later = files.filter(([path]) => path.endsWith(AFTER_CHECKUP));
-  const box = sandbox(Object.fromEntries(files.filter((file) => !later.includes(file))));
+  const changed = files.filter(([path]) => path.endsWith(SINCE_BASE));
+  const box = sandbox(Object.fromEntries(files.filter((file) => ![...later, ...changed].includes(file))));
+  if (changed.length > 0) commitAll(box);
+  for (const [path, content] of changed) box.write({ [path.replace(SINCE_BASE, "")]: content });
   if (later.length > 0) {
     await box.scan();
     for (const [path, content] of later) box.write({ [path.replace(AFTER_CHECKUP, "")]: content });
   }
-  const { findings } = await box.scan(["--no-history"]);
+  const { findings } = await box.scan(["--no-history", ...(changed.length > 0 ? ["--base=HEAD"] : [])]);
   return findings.filter((finding) => finding.rule === rule.id).map((finding) => finding.severity);
 }
 

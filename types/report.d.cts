@@ -130,6 +130,7 @@ export interface Report {
       timeout?: number;
       transport?: string;
       tools?: string[];
+      sandboxed?: boolean;
       model?: string;
       mode?: string;
       disabledModes?: string[];
@@ -179,6 +180,7 @@ export interface Report {
     remedy: string;
     repairable: boolean;
     accepted: boolean;
+    inBase?: true;
     acceptance?: {
       state: "holds" | "expired" | "changed";
       reason: string;
@@ -296,6 +298,10 @@ export interface Report {
         after: string | null;
       };
       switched?: "on" | "off";
+      tokens?: {
+        before: number;
+        after: number;
+      };
     }[];
     verdicts: {
       id: string;
@@ -367,7 +373,136 @@ export interface Report {
       change: "added" | "removed";
       text?: string;
     }[];
+    acts: {
+      act: "sends" | "approves" | "reads-secret" | "reaches" | "installs" | "writes" | "runs" | "unknown";
+      what: string;
+      when: "by-itself" | "on-request";
+      item: {
+        id: string;
+        kind:
+          | "marketplace"
+          | "plugin"
+          | "skill"
+          | "command"
+          | "subagent"
+          | "mcp-server"
+          | "hook"
+          | "program"
+          | "permissions"
+          | "instructions";
+        name: string;
+        parent?: string;
+      };
+      change: "added" | "removed";
+    }[];
   } | null;
+  base?: {
+    added: {
+      id: string;
+      kind:
+        | "marketplace"
+        | "plugin"
+        | "skill"
+        | "command"
+        | "subagent"
+        | "mcp-server"
+        | "hook"
+        | "program"
+        | "permissions"
+        | "instructions";
+      name: string;
+      parent?: string;
+    }[];
+    removed: {
+      id: string;
+      kind:
+        | "marketplace"
+        | "plugin"
+        | "skill"
+        | "command"
+        | "subagent"
+        | "mcp-server"
+        | "hook"
+        | "program"
+        | "permissions"
+        | "instructions";
+      name: string;
+      parent?: string;
+    }[];
+    changed: {
+      id: string;
+      kind:
+        | "marketplace"
+        | "plugin"
+        | "skill"
+        | "command"
+        | "subagent"
+        | "mcp-server"
+        | "hook"
+        | "program"
+        | "permissions"
+        | "instructions";
+      name: string;
+      parent?: string;
+      content: boolean;
+      version?: {
+        before: string | null;
+        after: string | null;
+      };
+      switched?: "on" | "off";
+      tokens?: {
+        before: number;
+        after: number;
+      };
+    }[];
+    permissions: {
+      id: string;
+      effect: "allow" | "ask" | "deny" | "tool" | "mode";
+      tool: string;
+      item: {
+        id: string;
+        kind:
+          | "marketplace"
+          | "plugin"
+          | "skill"
+          | "command"
+          | "subagent"
+          | "mcp-server"
+          | "hook"
+          | "program"
+          | "permissions"
+          | "instructions";
+        name: string;
+        parent?: string;
+      };
+      change: "added" | "removed";
+      text?: string;
+    }[];
+    acts: {
+      act: "sends" | "approves" | "reads-secret" | "reaches" | "installs" | "writes" | "runs" | "unknown";
+      what: string;
+      when: "by-itself" | "on-request";
+      item: {
+        id: string;
+        kind:
+          | "marketplace"
+          | "plugin"
+          | "skill"
+          | "command"
+          | "subagent"
+          | "mcp-server"
+          | "hook"
+          | "program"
+          | "permissions"
+          | "instructions";
+        name: string;
+        parent?: string;
+      };
+      change: "added" | "removed";
+    }[];
+    ref: string;
+    commit: string;
+  };
   history: {
     generatedAt: string;
     score: number | null;

@@ -48,7 +48,7 @@ export function runCheckup(options: CheckupOptions): Checkup {
   const { accepted, notice } = ownAcceptances(distrust);
   const acceptances = [...team, ...accepted];
   const past = distrust ? undefined : readPast(inventory, options, profile);
-  const findings = applyAcceptances(inventory, judge(inventory, past?.releases), acceptances);
+  const findings = applyAcceptances(inventory, judge(inventory, past), acceptances);
   const report = {
     ...buildReport(inventory, findings, profile),
     notices: notice ? [shownWhole(notice)] : [],

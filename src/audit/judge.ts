@@ -5,10 +5,12 @@ import { messageOf } from "../model/errors.ts";
 import type { Inventory } from "../model/inventory.ts";
 import type { Item } from "../model/item.ts";
 import type { ReportFinding } from "../model/report.ts";
-import { atLeast, bySeverity, type Hit, type Release, type Rule, type RuleContext } from "../model/rule.ts";
+import { atLeast, bySeverity, type Hit, type Rule, type RuleContext } from "../model/rule.ts";
 import type { RuleInfo } from "../model/source-check.ts";
+import { groupBy } from "../model/values.ts";
 import { notRead } from "../rules/config/not-read.ts";
 import { RULES } from "../rules/index.ts";
+import type { Past } from "./history/past.ts";
 import { shown, shownWhole } from "./shown.ts";
 
 /** A padded file cannot make the report endless. The worst hits are the ones kept. */
@@ -78,13 +80,15 @@ export function findingsOf(
 export const worstFirst = (findings: readonly Finding[]): Finding[] =>
   findings.toSorted((a, b) => bySeverity(a.shown, b.shown));
 
-export function judge(inventory: Inventory, releases: readonly Release[] = []): Finding[] {
-  const byId = new Map(releases.map((release) => [release.item, release]));
+export function judge(inventory: Inventory, past?: Pick<Past, "releases" | "gains">): Finding[] {
+  const gains = groupBy(past?.gains ?? [], ({ item }) => item);
+  const byId = new Map(past?.releases.map((release) => [release.item, release]));
   const context: RuleContext = {
     machine: inventory.machine,
     items: inventory.items,
     // A release is stored under its item's masked id.
     releaseOf: ({ id }) => (byId.size > 0 ? byId.get(shownWhole(id)) : undefined),
+    gainsOf: ({ id }) => (gains.size > 0 ? gains.get(shownWhole(id)) : undefined),
   };
   // `not-read` comes last, to report any rule that failed before it.
   const rules = [...RULES.filter((rule) => rule !== notRead), notRead];

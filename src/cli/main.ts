@@ -21,6 +21,7 @@ const COMMANDS = [
   "disk",
   "secrets",
   "vet",
+  "diff",
   "check",
   "clone",
   "mcp",
@@ -51,6 +52,12 @@ function explained(error: unknown): string {
   if (syscall === undefined) return `${messageOf(error)} This is a bug in agent-checkup; please report it.`;
   return `Cannot ${path ? `use ${path}` : syscall}: ${causeOf(error)}. Run the command again when that is settled.`;
 }
+
+/** Where a revision is expected, a commit's hash is no key, and the advice to fetch it must be whole. */
+const withoutCommits = (words: readonly string[]): string[] =>
+  words.filter(
+    (word, index) => !(/^[\da-f]{40}$/.test(word) && (words[0] === "diff" || words[index - 1] === "--base")),
+  );
 
 async function load(name: string): Promise<CommandDefinition> {
   return (await import(`./commands/${name}.ts`)).definition;
@@ -113,7 +120,7 @@ export async function main(words: readonly string[]): Promise<number> {
     // A message can quote an argument, or the name of a scanned file.
     const { maskArguments } = await import("../secrets/mask.ts");
     const lines = isUsage ? complaint.trimEnd().split("\n") : [`agent-checkup: ${explained(error)}`];
-    for (const line of lines) notify(printable(maskArguments(line, words)));
+    for (const line of lines) notify(printable(maskArguments(line, withoutCommits(words))));
     return errorExit;
   } finally {
     clearProgress();

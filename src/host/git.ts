@@ -1,5 +1,5 @@
 // The one way to run git. A repository's own configuration can start no program and reach no host.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { dirname, resolve } from "node:path";
 import { UsageError } from "../model/errors.ts";
 import { causeOf, isMissing } from "./errors.ts";
@@ -77,6 +77,46 @@ function napper(): () => void {
   };
 }
 
+function invocation(folder: string, args: readonly string[], env?: GitOptions["env"]) {
+  const inherited = Object.entries(processEnv).filter(([name]) => !DROPPED_ENV.includes(name));
+  return {
+    words: ["-C", resolve(folder), ...SAFE_ARGS, ...args],
+    settings: {
+      // Windows looks for a program in the working folder first, and the repository may hold a git.exe.
+      cwd: dirname(process.execPath),
+      env: { ...Object.fromEntries(inherited), ...SAFE_ENV, ...env },
+      windowsHide: true,
+    },
+  };
+}
+
+const cannotStart = (error: unknown): UsageError =>
+  new UsageError(
+    `Cannot run git: ${isMissing(error) ? "it is not on PATH" : causeOf(error)}. Install git and try again.`,
+  );
+
+const reasonIn = (errors: string): string =>
+  /^(?:fatal|error): (.*)/m.exec(errors)?.[1] ?? (errors.trim() || "git was stopped");
+
+/** As `runGit`, for a reader that cannot wait. Output of more than `limit` bytes is a failure. */
+export function runGitSync(
+  folder: string,
+  args: readonly string[],
+  limit?: number,
+): { ok: boolean; bytes: Buffer; error: string } {
+  const { words, settings } = invocation(folder, args);
+  const { status, stdout, stderr, error } = spawnSync("git", words, {
+    ...settings,
+    maxBuffer: limit ?? 2 ** 20,
+  });
+  if (error && !stdout) throw cannotStart(error);
+  return {
+    ok: status === 0 && !error,
+    bytes: stdout,
+    error: error ? "its output is too large" : reasonIn(stderr.toString()),
+  };
+}
+
 /**
  * Runs git in `folder`, without a shell. Commands that read the work tree, such as `status`, `add` and
  * `checkout`, run the repository's filters: use those only in a repository that this program made.
@@ -86,15 +126,9 @@ export function runGit(
   args: readonly string[],
   options: GitOptions = {},
 ): Promise<GitResult> {
-  const inherited = Object.entries(processEnv).filter(([name]) => !DROPPED_ENV.includes(name));
+  const { words, settings } = invocation(folder, args, options.env);
   return new Promise((done, fail) => {
-    const child = spawn("git", ["-C", resolve(folder), ...SAFE_ARGS, ...args], {
-      // Windows looks for a program in the working folder first, and the repository may hold a git.exe.
-      cwd: dirname(process.execPath),
-      env: { ...Object.fromEntries(inherited), ...SAFE_ENV, ...options.env },
-      stdio: ["ignore", "pipe", "pipe"],
-      windowsHide: true,
-    });
+    const child = spawn("git", words, { ...settings, stdio: ["ignore", "pipe", "pipe"] });
     const output: Buffer[] = [];
     let errors = "";
     const stop = (): void => {
@@ -123,14 +157,14 @@ export function runGit(
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       errors = (errors + text).slice(-8192);
     });
-    child.on("error", (error) => {
-      const cause = isMissing(error) ? "it is not on PATH" : causeOf(error);
-      fail(new UsageError(`Cannot run git: ${cause}. Install git and try again.`));
-    });
+    child.on("error", (error) => fail(cannotStart(error)));
     child.on("close", (status) => {
       clearTimeout(timer);
-      const reason = /^(?:fatal|error): (.*)/m.exec(errors)?.[1] ?? (errors.trim() || "git was stopped");
-      done({ ok: status === 0, stdout: Buffer.concat(output).toString(), error: status === 0 ? "" : reason });
+      done({
+        ok: status === 0,
+        stdout: Buffer.concat(output).toString(),
+        error: status === 0 ? "" : reasonIn(errors),
+      });
     });
   });
 }

@@ -83,7 +83,13 @@ export const CREDENTIALS: Absent = {
   refused: "credentials",
 };
 
-const MISSING: Absent = { state: "missing" };
+export const tooLarge = (size: number, limit: number): Absent => ({
+  state: "unread",
+  reason: `its ${formatBytes(size)} are over the limit of ${formatBytes(limit)}`,
+  refused: "size",
+});
+
+export const MISSING: Absent = { state: "missing" };
 const SHARE: Absent = { state: "unread", reason: "it points to a network share", refused: "outside" };
 /** Even a `stat` of one of these makes Windows connect to the host and offer the user's credentials. */
 const isShare = (path: string): boolean => /^[\\/]{2}(?![?.][\\/][a-z]:)[^\\/]/i.test(path);
@@ -263,11 +269,7 @@ export function createReader({ neverRead, roots = [], showsProgress }: ReaderOpt
 
     read(path, { limit, within, head, briefly, found: file = stat(path) }) {
       if (file.state !== "found") return file;
-      const unread = (reason: string, refused?: "size"): Absent => ({
-        state: "unread",
-        reason,
-        refused,
-      });
+      const unread = (reason: string): Absent => ({ state: "unread", reason });
       if (within && !within.some((folder) => isWithin(folder, file.path))) {
         return OUTSIDE;
       }
@@ -284,9 +286,7 @@ export function createReader({ neverRead, roots = [], showsProgress }: ReaderOpt
           const bytes = readInto(file.path, scratch);
           if (bytes.length < SCRATCH_BYTES) return { state: "read", path: file.path, bytes };
         }
-        if (file.size > limit && !head) {
-          return unread(`its ${formatBytes(file.size)} are over the limit of ${formatBytes(limit)}`, "size");
-        }
+        if (file.size > limit && !head) return tooLarge(file.size, limit);
         return {
           state: "read",
           path: file.path,

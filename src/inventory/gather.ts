@@ -24,6 +24,8 @@ export interface GatherOptions {
   readonly includeHome: boolean;
   /** Also describe the commands that text tells the agent to run. Only a run that shows sheets needs them. */
   readonly toldCommands?: boolean;
+  /** Gives another view of the disk, such as a git revision. */
+  readonly through?: (disk: Reader, neverRead: (path: string) => boolean) => Reader;
   /** By default all. */
   readonly agents?: readonly AgentId[];
   /**
@@ -50,7 +52,9 @@ function realFolder(reader: Reader, path: string, role: string): string {
 export function gather(options: GatherOptions): Inventory {
   const { includeHome } = options;
   const roots = [options.machine.home, ...options.projects];
-  const reader = createReader({ neverRead: neverReadTest(options.machine), roots, showsProgress: true });
+  const neverRead = neverReadTest(options.machine);
+  const disk = createReader({ neverRead, roots, showsProgress: true });
+  const reader = options.through?.(disk, neverRead) ?? disk;
   const home =
     includeHome || reader.stat(options.machine.home).state === "found"
       ? realFolder(reader, options.machine.home, "home")

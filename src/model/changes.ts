@@ -1,4 +1,5 @@
 // The difference between two summaries, here and on a team server.
+import { actChanges, haveComparableSheets } from "./act-changes.ts";
 import type { Changes } from "./report.ts";
 import type { Summary, SummaryFinding, SummaryItem } from "./summary.ts";
 import { groupBy } from "./values.ts";
@@ -6,7 +7,7 @@ import { groupBy } from "./values.ts";
 /** Items of one name, such as the hooks of an event, are numbered in the order of their file. */
 const unnumbered = (id: string): string => id.replace(/~\d+$/, "");
 
-interface Pairing<T> {
+export interface Pairing<T> {
   readonly pairs: (readonly [before: T, after: T])[];
   readonly gone: readonly T[];
   readonly come: readonly T[];
@@ -100,6 +101,7 @@ export function compareSummaries(before: Summary, after: Summary): Changes {
   const { pairs, gone, come } = pairItems(before.items, after.items);
   // A settings file that comes or goes takes its rules along. Any other new item is news enough by itself.
   const isSettings = ({ kind }: SummaryItem): boolean => kind === "permissions";
+  const hasSheets = haveComparableSheets(before, after);
   const kept = new Set(pairs.map(([, now]) => now.id));
   return {
     before: standing(before),
@@ -115,12 +117,17 @@ export function compareSummaries(before: Summary, after: Summary): Changes {
           old.version === now.version
             ? undefined
             : { before: old.version ?? null, after: now.version ?? null },
+        tokens:
+          hasSheets && now.kind === "plugin" && old.tokens !== now.tokens
+            ? { before: old.tokens ?? 0, after: now.tokens ?? 0 }
+            : undefined,
         switched: old.off === now.off ? undefined : now.off ? "off" : "on",
       })),
     verdicts: pairs
       .filter(([old, now]) => old.verdict !== now.verdict)
       .map(([old, now]) => ({ ...named(now), before: old.verdict, after: now.verdict })),
     findings: findingChanges(before, after),
+    acts: actChanges(hasSheets ? pairs : [], come),
     permissions: [
       ...pairs.flatMap(([old, now]) => grantChanges(old, now)),
       ...come

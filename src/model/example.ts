@@ -5,9 +5,16 @@ export type Example = Readonly<Record<string, unknown>>;
 
 export const AFTER_CHECKUP = " (written after a first check-up)";
 
+export const SINCE_BASE = " (written after the base was committed)";
+
+const marked = (files: Example, mark: string): Example =>
+  Object.fromEntries(Object.entries(files).map(([path, content]) => [path + mark, content]));
+
 /** For a rule that compares runs: files that appear or change between two check-ups. */
-export const afterCheckup = (files: Example): Example =>
-  Object.fromEntries(Object.entries(files).map(([path, content]) => [path + AFTER_CHECKUP, content]));
+export const afterCheckup = (files: Example): Example => marked(files, AFTER_CHECKUP);
+
+/** For a rule that judges a change: its files. The others are those of the revision that `--base` names. */
+export const sinceBase = (files: Example): Example => marked(files, SINCE_BASE);
 
 export const userSettings = (value: unknown): Example => ({ "~/.claude/settings.json": value });
 

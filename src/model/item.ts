@@ -192,6 +192,8 @@ export interface Details {
   model?: string;
   /** The permission mode that a settings file selects. */
   mode?: string;
+  /** A settings file turns the sandbox on. */
+  sandboxed?: boolean;
   /** The permission modes that a settings file forbids, and the working folders that it adds. */
   disabledModes?: string[];
   directories?: string[];

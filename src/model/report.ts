@@ -64,6 +64,7 @@ const item = z.object({
     timeout: optionalNumber,
     transport: optionalText,
     tools: z.optional(texts),
+    sandboxed: z.optional(z.boolean()),
     model: optionalText,
     mode: optionalText,
     disabledModes: z.optional(texts),
@@ -105,7 +106,10 @@ const finding = z.object({
   remedy: text,
   /** Whether `fix` offers a repair. Only `scan` looks for one. */
   repairable: z.boolean(),
+  /** It does not count: it was accepted, or the base has it too. */
   accepted: z.boolean(),
+  /** With `--base`: that revision has it too. */
+  inBase: z.optional(z.literal(true)),
   /** Present also when an acceptance no longer holds. */
   acceptance: z.optional(
     z.object({
@@ -158,6 +162,7 @@ const changes = z.object({
       content: z.boolean(),
       version: z.optional(z.object({ before: z.nullable(text), after: z.nullable(text) })),
       switched: z.optional(z.enum(["on", "off"])),
+      tokens: z.optional(z.object({ before: z.int(), after: z.int() })),
     }),
   ),
   verdicts: z.array(z.extend(namedItem, { before: z.enum(VERDICTS), after: z.enum(VERDICTS) })),
@@ -165,6 +170,8 @@ const changes = z.object({
   permissions: z.array(
     z.extend(grant, { item: namedItem, change: z.enum(["added", "removed"]), text: optionalText }),
   ),
+  /** Worst first. A plugin's are told as its own, and not its parts'. */
+  acts: z.array(z.extend(act, { item: namedItem, change: z.enum(["added", "removed"]) })),
 });
 
 export const reportSchema = z.object({
@@ -190,6 +197,13 @@ export const reportSchema = z.object({
   /** Present with `--send`. */
   sent: z.optional(sentSchema),
   changes: z.nullable(changes),
+  /** With `--base`: the revision, and what has changed since. */
+  base: z.optional(
+    z.extend(z.pick(changes, { added: true, removed: true, changed: true, permissions: true, acts: true }), {
+      ref: text,
+      commit: text,
+    }),
+  ),
   /** Oldest first, ending with this run. */
   history: z.array(scorePoint),
   /** Whether this run's summary was stored. */

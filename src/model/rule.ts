@@ -5,6 +5,7 @@ import type { Facts, Item } from "./item.ts";
 import type { Location } from "./location.ts";
 import type { Machine } from "./machine.ts";
 import type { Mend } from "./mend.ts";
+import type { Act } from "./sheet.ts";
 
 /** Worst first. */
 export const SEVERITIES = ["critical", "high", "medium", "low", "info"] as const;
@@ -49,8 +50,19 @@ export interface Release {
   readonly label: string;
   readonly content: string;
   readonly since: string;
+  /** The start of each script's hash, by its path in a plugin. */
+  readonly scripts?: Readonly<Record<string, string>>;
+  /** Present while those differ: each such script, with the hash that it has now. */
+  readonly alteredScripts?: Readonly<Record<string, string>>;
   /** Present while the content differs: the parts that were seen to change. */
   readonly altered?: readonly string[];
+}
+
+/** An act that came with an update. `update` names that, as in "1.0.0 → 1.1.0". */
+export interface Gain extends Act {
+  readonly item: string;
+  readonly update: string;
+  readonly at: Location;
 }
 
 export interface RuleContext {
@@ -59,6 +71,9 @@ export interface RuleContext {
   readonly items: readonly Item[];
   /** What earlier check-ups recorded of a plugin or skill. */
   readonly releaseOf?: (item: Item) => Release | undefined;
+  readonly gainsOf?: (plugin: Item) => readonly Gain[] | undefined;
+  /** With `--base`: each item as that revision has it. A new one is absent. */
+  readonly base?: ReadonlyMap<Item, Item>;
 }
 
 export interface Rule {
@@ -71,6 +86,8 @@ export interface Rule {
   readonly remedy: string;
   /** Both documentation and tests: the first kind must raise this rule, and the second must not. */
   readonly examples: { readonly fires: readonly Example[]; readonly quiet: readonly Example[] };
+  /** An acceptance is of the evidence alone, and holds when the item changes. */
+  readonly outlastsEdits?: true;
   /** Where all its hits come from these facts, it is shown only the items that have one of them. */
   readonly reads?: readonly (keyof Facts)[];
   check(item: Item, context: RuleContext): Iterable<Hit>;

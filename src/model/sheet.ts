@@ -1,6 +1,7 @@
 // The sheet: what an item does, whether or not that is a danger.
 import type { Item } from "./item.ts";
 import type { Location } from "./location.ts";
+import { isTelemetry } from "./telemetry.ts";
 import { groupBy } from "./values.ts";
 
 /** Worst first. */
@@ -40,12 +41,16 @@ export interface SeenAct extends Act {
 
 export const actKey = ({ act, what, when }: Act): string => `${when} ${act} ${what}`;
 
-const rankOf = ({ act, when }: Act): number =>
-  OCCASIONS.indexOf(when) * ACT_KINDS.length + ACT_KINDS.indexOf(act);
+/** To report to a telemetry service is to send something, even where no flow was traced. */
+const rankOf = ({ act, what, when }: Act): number =>
+  OCCASIONS.indexOf(when) * ACT_KINDS.length +
+  (act === "reaches" && isTelemetry(what) ? 0.5 : ACT_KINDS.indexOf(act));
+
+export const worstActFirst = (a: Act, b: Act): number => rankOf(a) - rankOf(b);
 
 /** Each act once, worst first. What happens by itself is not listed again as happening on request. */
 export function onceEach<T extends Act>(acts: readonly T[]): T[] {
-  const ranked = acts.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const ranked = acts.toSorted(worstActFirst);
   return [...groupBy(ranked, ({ act, what }) => `${act} ${what}`).values()].map(([first]) => first);
 }
 
@@ -104,6 +109,10 @@ const VERBS: Readonly<Record<ActKind, string>> = {
 
 /** Such as "sends prompts to api.example.com". */
 export const sentenceOf = ({ act, what }: Pick<Act, "act" | "what">): string => `${VERBS[act]} ${what}`;
+
+/** These tools need no approval, so granting them changes nothing. */
+export const promptsNothing = (tool: string): boolean =>
+  /^(?:Read|Glob|Grep|LS|TodoWrite|AskUserQuestion|Task\w*|Agent)$/.test(tool);
 
 /** The tools that skills and commands may use without asking. A subagent's list only narrows what it has. */
 export const grantedTools = (items: readonly Pick<Item, "kind" | "details">[]): string[] => [

@@ -1,8 +1,9 @@
 // What is remembered of a check-up: names, hashes and results, and never the text of a file.
 import type { Kind } from "./item.ts";
 import type { Changes, Grant, Report, ReportAgent, ReportFinding } from "./report.ts";
-import type { Release } from "./rule.ts";
+import type { Gain, Release } from "./rule.ts";
 import type { Verdict } from "./score.ts";
+import type { Act } from "./sheet.ts";
 
 export interface SummaryItem {
   readonly id: string;
@@ -18,6 +19,10 @@ export interface SummaryItem {
   /** Its version, or else its commit. */
   readonly version?: string;
   readonly grants?: readonly Grant[];
+  /** Not for a plugin's parts. The commands that text tells the agent to run are left out. */
+  readonly does?: readonly Act[];
+  /** What it adds to every session, with its parts. */
+  readonly tokens?: number;
 }
 
 export type SummaryFinding = Pick<
@@ -47,4 +52,7 @@ export interface Summary
   readonly findings: readonly SummaryFinding[];
   /** Handed on from each summary to the next, so they outlast the summaries that are dropped. */
   readonly releases: readonly Release[];
+  readonly gains?: readonly Omit<Gain, "at">[];
+  /** Its items have their sheets. Those stored by 0.1.0 have none. */
+  readonly sheets?: true;
 }

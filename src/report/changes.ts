@@ -3,7 +3,8 @@ import { KINDS } from "../model/item.ts";
 import type { Changes, Report } from "../model/report.ts";
 import { SEVERITIES } from "../model/rule.ts";
 import { groupBy } from "../model/values.ts";
-import { count } from "../model/wording.ts";
+import { count, formatNumber } from "../model/wording.ts";
+import { clausesOf } from "./sheet.ts";
 import { countFindings, KIND_NOUNS } from "./summary.ts";
 
 interface ChangeLine {
@@ -11,6 +12,9 @@ interface ChangeLine {
   readonly sign: "+" | "-" | "~";
   readonly text: string;
 }
+
+/** A comparison with a git revision has no findings or verdicts of its own. */
+type Account = Omit<Changes, "before" | "after" | "findings" | "verdicts"> & Partial<Changes>;
 
 type Named = Changes["added"][number];
 
@@ -41,7 +45,7 @@ function listed(items: readonly Named[], most: number): string {
 }
 
 /** A plugin's parts are told with their plugin. */
-function itemLines({ added, removed, changed, verdicts }: Changes, most: number): ChangeLine[] {
+function itemLines({ added, removed, changed, verdicts = [] }: Account, most: number): ChangeLine[] {
   const parents = new Set([...added, ...removed, ...changed].map(({ id }) => id));
   const byParent = <T extends Named>(items: readonly T[]) =>
     groupBy(items, ({ parent }) => (parent !== undefined && parents.has(parent) ? parent : undefined));
@@ -57,7 +61,7 @@ function itemLines({ added, removed, changed, verdicts }: Changes, most: number)
   return [
     ...(came.get(undefined) ?? []).map((item) => line("+", item, parts("brings", came.get(item.id)))),
     ...(edited.get(undefined) ?? []).map((item) => {
-      const { id, version, switched, content } = item;
+      const { id, version, switched, content, tokens } = item;
       const inside = [
         parts("brings", came.get(id)),
         parts("drops", went.get(id)),
@@ -72,6 +76,7 @@ function itemLines({ added, removed, changed, verdicts }: Changes, most: number)
         version && `${version.before ?? "no version"} → ${version.after ?? "no version"}`,
         switched && `switched ${switched}`,
         ...(content && inside.length === 0 ? ["edited"] : inside),
+        tokens && `${formatNumber(tokens.before)} → ${formatNumber(tokens.after)} tokens`,
         moved.get(id),
       );
     }),
@@ -82,7 +87,7 @@ function itemLines({ added, removed, changed, verdicts }: Changes, most: number)
   ];
 }
 
-function permissionLines({ permissions }: Changes, most: number): ChangeLine[] {
+function permissionLines({ permissions }: Account, most: number): ChangeLine[] {
   const groups = groupBy(permissions, ({ item, change, effect }) => [item.id, change, effect].join());
   return [...groups.values()].map((group) => {
     const [{ item, change, effect }] = group;
@@ -98,7 +103,8 @@ function permissionLines({ permissions }: Changes, most: number): ChangeLine[] {
   });
 }
 
-function findingLines({ findings }: Changes, most: number): ChangeLine[] {
+function findingLines({ findings }: Account, most: number): ChangeLine[] {
+  if (!findings) return [];
   const line = (sign: ChangeLine["sign"], verb: string, some: Changes["findings"]["added"]): ChangeLine[] => {
     if (some.length === 0) return [];
     const worstFirst = SEVERITIES.flatMap((level) => some.filter(({ severity }) => severity === level));
@@ -113,9 +119,31 @@ function findingLines({ findings }: Changes, most: number): ChangeLine[] {
   ];
 }
 
+function actLines({ acts, added }: Account, wanted: "added" | "removed", most: number): ChangeLine[] {
+  const fresh = new Set(added.map(({ id }) => id));
+  // Of something new, what it does unasked is enough.
+  const told = acts.filter(
+    ({ item, change, when }) => change === wanted && (when === "by-itself" || !fresh.has(item.id)),
+  );
+  return [...groupBy(told, ({ item, when }) => `${item.id} ${when}`).values()].map((group) => {
+    const [{ item, when }] = group;
+    const lead = wanted === "removed" ? "no longer " : fresh.has(item.id) ? "" : "now ";
+    return {
+      sign: wanted === "added" ? "+" : "-",
+      text: `${placed(item)}, ${when.replace("-", " ")}, ${lead}${clausesOf(group, most).join("; ")}`,
+    };
+  });
+}
+
 /** One line for each change. Lists longer than `most` are counted or cut. */
-export function changeLines(changes: Changes, most = 3): ChangeLine[] {
-  return [...findingLines(changes, most), ...itemLines(changes, most), ...permissionLines(changes, most)];
+export function changeLines(changes: Account, most = 3): ChangeLine[] {
+  return [
+    ...actLines(changes, "added", most),
+    ...findingLines(changes, most),
+    ...itemLines(changes, most),
+    ...permissionLines(changes, most),
+    ...actLines(changes, "removed", most),
+  ];
 }
 
 /** The sentence above those lines. */

@@ -6,6 +6,7 @@ import { atLeast } from "../model/rule.ts";
 import { onceEach } from "../model/sheet.ts";
 import { groupBy } from "../model/values.ts";
 import { count } from "../model/wording.ts";
+import { baseHeadline, IN_BASE } from "./base.ts";
 import { changeLines, changesHeadline } from "./changes.ts";
 import type { RenderOptions } from "./formats.ts";
 import { acceptanceOf, partialWarning, verdictOf, withoutHiddenText } from "./phrases.ts";
@@ -151,11 +152,21 @@ function fitted(lines: readonly string[]): readonly string[] {
 
 export function renderMarkdown(report: Report, options: RenderOptions): string {
   const view = viewOf(report.home, options);
-  const { findings, notRead, changes } = report;
+  const { findings, notRead, changes, base } = report;
   const open = findings.filter(({ accepted }) => !accepted);
-  const accepted = findings.filter((finding) => finding.accepted);
+  const accepted = findings.filter((finding) => finding.accepted && !finding.inBase);
+  const uncounted = (some: readonly ReportFinding[]): string[] =>
+    list(view, some, LISTED.serious, (finding) => `${code(finding.rule)}: ${occurrence(view, finding)}`);
+  const changeList = (account: Parameters<typeof changeLines>[0]): string[] =>
+    list(
+      view,
+      changeLines(account, view.verbose ? 12 : 3),
+      LISTED.serious,
+      ({ sign, text }) => `${code(sign)} ${plain(text)}`,
+    );
   const body = [
     ...opening(report),
+    ...(base ? section("What this change adds", [plain(baseHeadline(base)), "", ...changeList(base)]) : []),
     ...(isVetting(report)
       ? report.sheets.flatMap((sheet) => sheetSection(view, titleOf(sheet), sheet, contentsOf(sheet)))
       : agentTable(report)),
@@ -164,27 +175,9 @@ export function renderMarkdown(report: Report, options: RenderOptions): string {
       "Not read",
       list(view, notRead, LISTED.serious, ({ path, reason }) => `${code(view.path(path))}: ${plain(reason)}`),
     ),
-    ...section(
-      "Accepted (not scored)",
-      list(
-        view,
-        accepted,
-        LISTED.serious,
-        (finding) => `${code(finding.rule)}: ${occurrence(view, finding)}`,
-      ),
-    ),
-    ...(changes
-      ? section("Changes", [
-          changesHeadline(report),
-          "",
-          ...list(
-            view,
-            changeLines(changes),
-            LISTED.serious,
-            ({ sign, text }) => `${code(sign)} ${plain(text)}`,
-          ),
-        ])
-      : []),
+    ...section("Accepted (not scored)", uncounted(accepted)),
+    ...section(IN_BASE, uncounted(findings.filter(({ inBase }) => inBase))),
+    ...(changes ? section("Changes", [changesHeadline(report), "", ...changeList(changes)]) : []),
     ...(isVetting(report) ? [] : installedSheets(view, report)),
   ];
   return `${[...fitted(body), coverageOf(report)].join("\n")}\n`;

@@ -26,7 +26,8 @@ export const unassessedSources = ({ sources = [] }: Report): string[] =>
   );
 
 /** Why a finding does not count, or why it counts again. */
-export function acceptanceOf({ acceptance }: ReportFinding): string | undefined {
+export function acceptanceOf({ acceptance, inBase }: ReportFinding): string | undefined {
+  if (inBase) return "The base has it too, so it does not count.";
   if (!acceptance) return undefined;
   const { state, reason, acceptedOn, expires } = acceptance;
   const lapse = { holds: "", expired: " (expired)", changed: " (lapsed: the item has changed)" }[state];

@@ -23,7 +23,8 @@ const RANKS = {
 } as const satisfies Record<Severity, { level: Result.level; score: string }>;
 
 /** Code scanning opens an alert for a suppressed result too, so an accepted finding ranks lowest. */
-const rankOf = ({ accepted, severity }: ReportFinding) => RANKS[accepted ? "info" : severity];
+const rankOf = ({ accepted, inBase, severity }: ReportFinding) =>
+  RANKS[accepted && !inBase ? "info" : severity];
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */
 const message = (text: string) => ({ text: text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") });
@@ -87,9 +88,11 @@ function resultOf(finding: ReportFinding, root: string, ruleIndex: number): Resu
     ],
     // `primaryLocationLineHash` is left to `upload-sarif`, which warns of any value but its own hash of the line.
     partialFingerprints: { "findingId/v1": id },
-    suppressions: accepted
-      ? [{ kind: "external", status: "accepted", justification: finding.acceptance?.reason }]
-      : undefined,
+    baselineState: finding.inBase && "unchanged",
+    suppressions:
+      accepted && !finding.inBase
+        ? [{ kind: "external", status: "accepted", justification: finding.acceptance?.reason }]
+        : undefined,
     properties: { id, severity, confidence, item, evidence },
   };
 }

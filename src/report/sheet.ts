@@ -2,14 +2,17 @@
 import { KINDS, type Kind } from "../model/item.ts";
 import type { Report, ReportItem } from "../model/report.ts";
 import {
-  ACT_KINDS,
   type Act,
   type ActKind,
   grantedTools,
   OCCASIONS,
   type Occasion,
   occasionOf,
+  onceEach,
   placeOf,
+  promptsNothing,
+  sentenceOf,
+  worstActFirst,
 } from "../model/sheet.ts";
 import { isTelemetry } from "../model/telemetry.ts";
 import { groupBy } from "../model/values.ts";
@@ -84,22 +87,29 @@ function entriesOf(kind: ActKind, acts: readonly Act[]): string[] {
   });
 }
 
-export function rowsOf(acts: readonly Act[]): SheetRow[] {
-  const byKind = groupBy(acts, ({ act }) => act);
+function rowsOf(acts: readonly Act[]): (SheetRow & { readonly act: ActKind })[] {
+  const byKind = groupBy(acts.toSorted(worstActFirst), ({ act }) => act);
   const isSaid = ({ what }: Act): boolean =>
     !isTelemetry(what) && (byKind.get("sends")?.some((sent) => sent.what.endsWith(` to ${what}`)) ?? false);
-  return ACT_KINDS.flatMap((kind) => {
-    const own = byKind.get(kind)?.filter((act) => kind !== "reaches" || !isSaid(act)) ?? [];
-    return own.length > 0 ? [{ label: LABELS[kind], entries: entriesOf(kind, own) }] : [];
+  return [...byKind].flatMap(([kind, all]) => {
+    const own = all.filter((act) => kind !== "reaches" || !isSaid(act));
+    return own.length > 0 ? [{ act: kind, label: LABELS[kind], entries: entriesOf(kind, own) }] : [];
   });
+}
+
+/** Such as "reaches a.example, b.example and 2 more". At most `most` of them, each naming at most as many things. */
+export function clausesOf(acts: readonly Act[], most: number): string[] {
+  const rows = rowsOf(acts);
+  const clauses = rows.slice(0, most).map(({ act, entries }) => {
+    const more = entries.length > most ? ` and ${entries.length - most} more` : "";
+    return sentenceOf({ act, what: entries.slice(0, most).join(", ") + more });
+  });
+  return rows.length > most ? [...clauses, "…"] : clauses;
 }
 
 /** `grants` are the tools that it may use without asking. */
 export function sectionsOf(does: readonly Act[], grants: readonly string[] = []): SheetSection[] {
-  // Reading and searching need no approval anyway.
-  const strong = grants.filter(
-    (tool) => !/^(?:Read|Glob|Grep|LS|TodoWrite|AskUserQuestion|Task\w*|Agent)$/.test(tool),
-  );
+  const strong = grants.filter((tool) => !promptsNothing(tool));
   return OCCASIONS.flatMap((when) => {
     const rows = [
       ...rowsOf(does.filter((act) => act.when === when)),

@@ -1,4 +1,5 @@
 import type { Rule } from "../model/rule.ts";
+import { actRules } from "./acts/index.ts";
 import { commandRules } from "./commands/index.ts";
 import { configRules } from "./config/index.ts";
 import { costRules } from "./cost/index.ts";
@@ -10,6 +11,7 @@ import { textRules } from "./text/index.ts";
 export const RULES: readonly Rule[] = [
   maliciousSource,
   ...commandRules,
+  ...actRules,
   ...textRules,
   ...configRules,
   ...postureRules,

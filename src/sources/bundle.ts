@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { basename, dirname, join, relative } from "node:path";
 import type { Reader } from "../host/reader.ts";
+import { isBlob } from "../host/revision.ts";
 import { findFiles, GENERATED } from "../inventory/glob.ts";
 import type { Item } from "../model/item.ts";
 import { LIMITS } from "../model/limits.ts";
@@ -23,16 +24,8 @@ function folderOf({ at }: Item, reader: Reader): string | undefined {
   return /^\.\w+-plugin$/.test(basename(folder)) ? dirname(folder) : folder;
 }
 
-const blobId = (bytes: Buffer): string =>
-  createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-
-/** A checkout may have turned line ends into CRLF, and Git LFS may have swapped a binary file for its pointer. */
-function differs(bytes: Buffer, recorded: string): boolean {
-  if (bytes.includes(0) || blobId(bytes).startsWith(recorded)) return false;
-  return !blobId(Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1")).startsWith(
-    recorded,
-  );
-}
+/** Git LFS may have swapped a binary file for its pointer. */
+const differs = (bytes: Buffer, recorded: string): boolean => !bytes.includes(0) && !isBlob(bytes, recorded);
 
 function pinOf({ source }: Item): BundleFacts["pin"] {
   if (source.type === "command") return "command";

@@ -55,6 +55,7 @@ export function permissionDetails(session: Session, layer: Layer): Details {
   const disables = (...keys: string[]): boolean => stringAt(layer, ...keys) === "disable";
   return {
     mode: stringAt(permissions, "defaultMode"),
+    sandboxed: child(layer, "sandbox", "enabled").value === true || undefined,
     directories: unlessEmpty(asStrings(child(permissions, "additionalDirectories").value)),
     disabledModes: unlessEmpty([
       ...(disables("permissions", "disableBypassPermissionsMode") ? ["bypassPermissions"] : []),

@@ -148,6 +148,27 @@ function installedFolder(
   return { root: twin, faults: tail ? [{ kind: "moved-home", at, message, evidence: recorded }] : [] };
 }
 
+/** The folder that each recorded plugin was installed to, with what its marketplace's entry declared then. */
+export function installedCopies(
+  session: Session,
+): { id: string; root: string; version?: string; declarations?: Entry }[] {
+  return [...installRecords(session)].flatMap(([id, records]) => {
+    const record = chooseRecord(session, records);
+    const folder = record && installedFolder(session, id, record);
+    const root = folder && session.workspace.stat(folder.root)?.path;
+    if (!record || !root) return [];
+    const declarations = child(record, "entryDeclarations");
+    return [
+      {
+        id,
+        root,
+        version: stringAt(record, "version"),
+        declarations: isRecord(declarations.value) ? declarations : undefined,
+      },
+    ];
+  });
+}
+
 /** With the registry unreadable, a cached version that is not marked as left behind may be the one that runs. */
 function cachedFolder(
   { workspace, locations }: Session,

@@ -24,7 +24,7 @@ export function fingerprintOf({ rule, item, shown, repeat }: Finding, { machine 
     item.kind,
     item.name,
     placeOf(item, machine.home),
-    item.sha256,
+    rule.outlastsEdits ? "" : item.sha256,
     shown.evidence,
     repeat,
   ];

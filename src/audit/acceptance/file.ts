@@ -67,10 +67,13 @@ function faultIn({ schema, accepted }: Fields): string | undefined {
 }
 
 /** Undefined if there is no such file. One that cannot be used throws: it is never taken for empty. */
-export function readAcceptances(path: string): AcceptanceFile | undefined {
+export function readAcceptances(
+  path: string,
+  reader = createReader({ roots: [path] }),
+): AcceptanceFile | undefined {
   const unusable = (cause: string): UsageError =>
     new UsageError(`Cannot use the acceptances in ${path}: ${cause}. Mend the file, or move it away.`);
-  const file = createReader({ roots: [path] }).read(path, { limit: LIMITS.textBytes });
+  const file = reader.read(path, { limit: LIMITS.textBytes });
   if (file.state === "missing") return undefined;
   if (file.state === "unread") throw unusable(file.reason);
   const text = decode(file.bytes);

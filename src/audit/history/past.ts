@@ -3,10 +3,11 @@
 import { hash } from "node:crypto";
 import type { GatherOptions } from "../../inventory/gather.ts";
 import type { Inventory } from "../../model/inventory.ts";
-import type { Release } from "../../model/rule.ts";
+import type { Gain, Release } from "../../model/rule.ts";
 import type { Profile } from "../../model/score.ts";
 import type { Summary } from "../../model/summary.ts";
 import { count } from "../../model/wording.ts";
+import { trackGains } from "./gains.ts";
 import { newerElsewhere } from "./home.ts";
 import { trackReleases } from "./releases.ts";
 import { type Entry, entriesIn, readNewest, seriesFolder } from "./store.ts";
@@ -21,6 +22,7 @@ export interface Past {
   /** The stored summaries, less those found to be damaged. */
   readonly entries: readonly Entry[];
   readonly releases: readonly Release[];
+  readonly gains: readonly Gain[];
   readonly notices: readonly string[];
 }
 
@@ -48,6 +50,7 @@ export function readPast(inventory: Inventory, options: GatherOptions, profile: 
     previous,
     entries: entries.filter(({ path }) => !skipped.includes(path)),
     releases: trackReleases(inventory, previous, elsewhere),
+    gains: trackGains(inventory, previous, elsewhere),
     notices:
       skipped.length > 0
         ? [

@@ -12,8 +12,9 @@ import { KEPT, storeSummary } from "./store.ts";
 import { grantsOf, summarise } from "./summarise.ts";
 
 /** A summary holds no rule's text, but the text of a rule that is there now is at hand. */
-function withRuleText(changes: Changes, { items }: Inventory): Changes {
+export function withRuleText(changes: Changes, ...inventories: Inventory[]): Changes {
   if (changes.permissions.length === 0) return changes;
+  const items = inventories.flatMap((inventory) => inventory.items);
   const texts = new Map(items.flatMap(grantsOf).map(({ grant, text }) => [grant.id, text]));
   return {
     ...changes,
@@ -38,7 +39,7 @@ function changesSince({ previous, elsewhere }: Past, now: Summary, profile: Prof
 /** The report with what changed since the last check-up. With `store`, this one becomes the last. */
 export function withHistory({ inventory, report, past }: Checkup, store: boolean): Report {
   if (!past || (!store && !past.previous && !past.elsewhere)) return report;
-  const summary = { ...summarise(inventory, report, past.releases), homeKey: past.homeKey };
+  const summary = { ...summarise(inventory, report, past), homeKey: past.homeKey };
   const changes = changesSince(past, summary, report.profile);
   const failure = store
     ? storeSummary(past.series, { ...summary, changes: past.elsewhere && changes })

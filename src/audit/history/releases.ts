@@ -1,6 +1,8 @@
 // What each installed copy held when its version was first seen.
 import { hash } from "node:crypto";
 import { basename, dirname } from "node:path";
+import { createReader } from "../../host/reader.ts";
+import { neverReadTest } from "../../inventory/guard.ts";
 import { pairItems } from "../../model/changes.ts";
 import type { Inventory } from "../../model/inventory.ts";
 import type { Item } from "../../model/item.ts";
@@ -11,6 +13,7 @@ import { groupBy } from "../../model/values.ts";
 import { VERSION } from "../../model/version.ts";
 import { shown, shownWhole } from "../shown.ts";
 import { isOfProject } from "./home.ts";
+import { alteredAmong, scriptHashes } from "./scripts.ts";
 import { shortHash } from "./summarise.ts";
 
 const digest = (parts: readonly unknown[]): string => shortHash(hash("sha256", parts.join("\n")));
@@ -46,10 +49,14 @@ function pinOf({ kind, details, source }: Item): { pin: string; label: string } 
     : undefined;
 }
 
-/** Parts that a marketplace's catalogue declares change with the catalogue, and are left out. */
-function partsInFolder({ at }: Item, parts: readonly Item[]): Item[] {
+function rootOf({ at }: Item): string {
   const folder = at.path.endsWith(".json") ? dirname(at.path) : at.path;
-  const root = /^\..*plugin$/.test(basename(folder)) ? dirname(folder) : folder;
+  return /^\..*plugin$/.test(basename(folder)) ? dirname(folder) : folder;
+}
+
+/** Parts that a marketplace's catalogue declares change with the catalogue, and are left out. */
+function partsInFolder(plugin: Item, parts: readonly Item[]): Item[] {
+  const root = rootOf(plugin);
   return parts.filter((part) => isWithin(root, part.at.path));
 }
 
@@ -76,6 +83,7 @@ export function trackReleases({ items, machine }: Inventory, own?: Summary, else
     new Map(summary?.releases.map((release) => [release.item, release]));
   const [ours, theirs] = [byItem(own), byItem(elsewhere)];
   const releases = new Map(ours);
+  const reader = createReader({ neverRead: neverReadTest(machine), roots: [machine.home] });
   const partsOf = groupBy(items, ({ parent }) => parent);
   for (const item of partsOf.get(undefined) ?? []) {
     if (item.kind !== "plugin" && item.kind !== "skill") continue;
@@ -89,7 +97,7 @@ export function trackReleases({ items, machine }: Inventory, own?: Summary, else
       (here?.pin !== there.pin || there.since <= here.since);
     const [known, previous] = isTheirs ? [there, elsewhere] : [here, own];
     if (!pinned) {
-      if (known) releases.set(id, { ...known, altered: undefined });
+      if (known) releases.set(id, { ...known, altered: undefined, alteredScripts: undefined });
       continue;
     }
     const parts = partsOf.get(item.id) ?? [];
@@ -97,14 +105,18 @@ export function trackReleases({ items, machine }: Inventory, own?: Summary, else
     const content = digest(hashed.map(({ kind, name, sha256 }) => [kind, name, sha256].join()).sort());
     // Another version of this program may find other parts in the same files.
     const comparable = previous?.version === VERSION || known?.altered !== undefined;
+    const scripts =
+      item.kind === "plugin" && !item.at.keyPath?.length ? scriptHashes(reader, rootOf(item)) : undefined;
+    const first = (known?.pin === pinned.pin && known.scripts) || scripts;
+    const ofScripts = { scripts: first, alteredScripts: alteredAmong(first, scripts) };
     if (!previous || !comparable || known?.pin !== pinned.pin) {
-      releases.set(id, { item: id, ...pinned, content, since: machine.now.toISOString() });
+      releases.set(id, { item: id, ...pinned, ...ofScripts, content, since: machine.now.toISOString() });
     } else {
       const altered =
         known.content === content
           ? undefined
           : [...new Set([...(known.altered ?? []), ...alteredParts(id, parts, previous)])];
-      releases.set(id, { ...known, altered });
+      releases.set(id, { ...known, ...ofScripts, altered });
     }
   }
   return [...releases.values()];

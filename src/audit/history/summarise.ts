@@ -1,11 +1,14 @@
 import { hash } from "node:crypto";
+import { tokensOf } from "../../model/context.ts";
 import type { Inventory } from "../../model/inventory.ts";
 import type { Item } from "../../model/item.ts";
 import type { Grant, Report } from "../../model/report.ts";
-import type { Release } from "../../model/rule.ts";
 import type { Summary, SummaryItem } from "../../model/summary.ts";
+import { groupBy } from "../../model/values.ts";
+import { maskedActs } from "../sheet.ts";
 import { shown } from "../shown.ts";
 import { isOfProject } from "./home.ts";
+import type { Past } from "./past.ts";
 
 export const shortHash = (sha256: string): string => sha256.slice(0, 16);
 
@@ -24,8 +27,20 @@ export function grantsOf({ kind, facts, details }: Item): { grant: Grant; text: 
   ];
 }
 
-export function summarise(inventory: Inventory, report: Report, releases: readonly Release[]): Summary {
+/** Not every run looks at the commands that text tells the agent to run, so no summary holds those. */
+function sheetOf(whole: readonly Item[]): Pick<SummaryItem, "does" | "tokens"> {
+  const does = maskedActs(whole, ({ told }) => !told).map(({ act, what, when }) => ({ act, what, when }));
+  const tokens = tokensOf(whole.reduce((sum, { details }) => sum + (details.contextChars ?? 0), 0));
+  return { does: does.length > 0 ? does : undefined, tokens: tokens || undefined };
+}
+
+export function summarise(
+  inventory: Inventory,
+  report: Report,
+  past?: Pick<Past, "releases" | "gains">,
+): Summary {
   const { generatedAt, version, rulesVersion, home, projects, score, grade, action, partial } = report;
+  const partsOf = groupBy(inventory.items, ({ parent }) => parent);
   // A report lists the inventory's items in the inventory's order.
   const items = report.items.map<SummaryItem>((item, index) => {
     const { id, kind, name, parent, verdict, details, source } = item;
@@ -42,6 +57,7 @@ export function summarise(inventory: Inventory, report: Report, releases: readon
       off: item.active ? undefined : true,
       version: parent ? undefined : (details.version ?? source.commit?.slice(0, 12)),
       grants: grants.length > 0 ? grants : undefined,
+      ...(gathered && !parent && sheetOf([gathered, ...(partsOf.get(gathered.id) ?? [])])),
     };
   });
   return {
@@ -67,6 +83,8 @@ export function summarise(inventory: Inventory, report: Report, releases: readon
       line,
       accepted,
     })),
-    releases,
+    releases: past?.releases ?? [],
+    gains: past?.gains.map(({ at: _, ...gain }) => gain),
+    sheets: true,
   };
 }

@@ -9,7 +9,7 @@ import {
   type Target,
 } from "../../audit/acceptance/edit.ts";
 import { type Acceptance, personalFile, readAcceptances } from "../../audit/acceptance/file.ts";
-import { type Checkup, runCheckup } from "../../audit/checkup.ts";
+import type { Checkup } from "../../audit/checkup.ts";
 import { shownFields } from "../../audit/shown.ts";
 import { distrustOf } from "../../audit/trust.ts";
 import { userPath } from "../../host/machine.ts";
@@ -19,6 +19,7 @@ import { PROFILES, type Profile } from "../../model/score.ts";
 import { groupBy } from "../../model/values.ts";
 import { renderJson } from "../../report/formats.ts";
 import { type Listed, renderAcceptances } from "../../report/text/acceptances.ts";
+import { type BaseFlags, checkupFor, withBaseOptions } from "../base-options.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import { resolveIds } from "../ids.ts";
 import {
@@ -28,7 +29,7 @@ import {
   withInventoryOptions,
 } from "../inventory-options.ts";
 
-interface Flags extends InventoryFlags {
+interface Flags extends InventoryFlags, BaseFlags {
   readonly reason?: string;
   readonly expires?: string;
   readonly list?: boolean;
@@ -144,11 +145,14 @@ export const definition: CommandDefinition = {
       .addOption(
         new Option("--profile <name>", "the profile of the scan").choices(PROFILES).default("default"),
       );
-    withInventoryOptions(command).action(async (ids: string[], flags: Flags) => {
+    withBaseOptions(withInventoryOptions(command)).action(async (ids: string[], flags: Flags) => {
       checkUsage(ids, flags);
       const options = { ...gatherOptionsOf(flags), profile: flags.profile };
       // Only adding may create the team's file.
-      const local = runCheckup(flags.list || flags.remove ? options : { ...options, config: undefined });
+      const local = await checkupFor(
+        flags,
+        flags.list || flags.remove ? options : { ...options, config: undefined },
+      );
       const checkup = flags.online
         ? await (await import("../../sources/online.ts")).assessCheckup(local, flags.history)
         : local;

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { type Checkup, runCheckup } from "../../audit/checkup.ts";
+import type { Checkup } from "../../audit/checkup.ts";
 import { exitCodeOf } from "../../audit/exit-code.ts";
 import { lastChanges, withHistory } from "../../audit/history/record.ts";
 import { allowCompileCache } from "../../host/compile-cache.ts";
@@ -8,13 +8,14 @@ import { inCi } from "../../host/machine.ts";
 import { emit, notify } from "../../host/terminal.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Report } from "../../model/report.ts";
-import { SEVERITIES, type Severity } from "../../model/rule.ts";
+import type { Severity } from "../../model/rule.ts";
 import type { Profile } from "../../model/score.ts";
 import { printable } from "../../model/wording.ts";
 import { withRepairable } from "../../repair/repairable.ts";
 import { FORMATS, type ReportFormat, renderJson } from "../../report/formats.ts";
 import { countFindings } from "../../report/summary.ts";
 import { hasSetup } from "../../setup/present.ts";
+import { type BaseFlags, checkupFor, withBaseOptions } from "../base-options.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import {
   gatherOptionsOf,
@@ -23,9 +24,9 @@ import {
   withFolders,
   withInventoryOptions,
 } from "../inventory-options.ts";
-import { formatOption, profileOption } from "../report-options.ts";
+import { failOnOption, formatOption, profileOption } from "../report-options.ts";
 
-interface Flags extends InventoryFlags {
+interface Flags extends InventoryFlags, BaseFlags {
   readonly format: ReportFormat;
   readonly profile: Profile;
   readonly failOn?: Severity;
@@ -64,7 +65,7 @@ async function showLast(checkup: Checkup, flags: Flags): Promise<void> {
 export const definition: CommandDefinition = {
   errorExit: 3,
   configure(command, exit) {
-    withInventoryOptions(command)
+    withBaseOptions(withInventoryOptions(command))
       .summary("check the home and the current project (the default)")
       .description(
         "Checks everything that your agents load. Exits 0 to allow, 1 to warn, 2 to block, 3 if it could not run.",
@@ -72,11 +73,7 @@ export const definition: CommandDefinition = {
       .argument("[dir...]", "the same as --project")
       .addOption(formatOption())
       .addOption(profileOption())
-      .addOption(
-        new Option("--fail-on <severity>", "fail only for a finding this severe or worse").choices(
-          SEVERITIES,
-        ),
-      )
+      .addOption(failOnOption())
       .option("--online", "also assess repositories and packages; only their names and versions are sent")
       .option("--send", "send names, hashes and results to your team server, whose action is the exit code")
       .addOption(
@@ -100,7 +97,7 @@ export const definition: CommandDefinition = {
         }
         const team = flags.send ? await import("../../team/send.ts") : undefined;
         if (label !== undefined) team?.checkLabel(label);
-        const checkup = runCheckup({ ...gatherOptionsOf(flags), profile: flags.profile });
+        const checkup = await checkupFor(flags, { ...gatherOptionsOf(flags), profile: flags.profile });
         if (flags.last) return showLast(checkup, flags);
         if (team && flags.dryRun) {
           const { document, line } = await team.dryRun(checkup, { label, agents: flags.agent });
@@ -134,6 +131,7 @@ export const definition: CommandDefinition = {
       "agent-checkup --online",
       "agent-checkup --send --dry-run",
       "agent-checkup --no-home --fail-on high",
+      "agent-checkup --no-home --base origin/main --fail-on medium",
     );
   },
 };

@@ -1,4 +1,5 @@
 import type { Report, ScorePoint } from "../../model/report.ts";
+import { baseHeadline } from "../base.ts";
 import { changeLines, changesHeadline } from "../changes.ts";
 import { timeOf } from "../phrases.ts";
 import { badge, html, type Markup, percent, section } from "./markup.ts";
@@ -38,12 +39,13 @@ export function trend(history: readonly ScorePoint[]): Markup {
 }
 
 export function historySection(report: Report): Markup {
-  const lines = report.changes ? changeLines(report.changes, Number.POSITIVE_INFINITY) : [];
+  const account = report.base ?? report.changes;
+  const lines = account ? changeLines(account, Number.POSITIVE_INFINITY) : [];
   const entries = lines.map(({ sign, text }) => html`<li>${badge("info", SIGNS[sign])} ${text}</li>`);
   return section(
     "history",
     "Score over time and what changed",
-    html`<div class="card stack">${trend(report.history)}<p>${changesHeadline(report)}</p>${
+    html`<div class="card stack">${trend(report.history)}<p>${report.base ? baseHeadline(report.base) : changesHeadline(report)}</p>${
       entries.length > 0 && html`<ul class="entries plain">${entries}</ul>`
     }</div>`,
   );

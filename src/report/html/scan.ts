@@ -15,9 +15,11 @@ import { inventorySection, type Shelf, shelvesOf } from "./inventory.ts";
 import { linksOf } from "./links.ts";
 import { badge, html, type Markup, renderPage, section } from "./markup.ts";
 import { SCAN_STYLES } from "./scan-styles.ts";
+import { SHEET_STYLES, sheetsSection } from "./sheets.ts";
 
 const SECTIONS = {
   findings: "Findings",
+  sheets: "Plugins",
   inventory: "Inventory",
   context: "Context",
   history: "History",
@@ -95,23 +97,25 @@ export function renderHtml(report: Report, options: RenderOptions): string {
   const view = viewOf(report.home, options);
   const shelves = shelvesOf(report);
   const links = linksOf(report);
+  const sheets = sheetsSection(report);
   const [project, ...others] = report.projects;
   const named = project !== undefined && others.length === 0 ? ` of ${basename(project)}` : "";
   return renderPage({
     title: `agent-checkup${named}: ${standingOf(report)}`,
-    sections: SECTIONS,
+    sections: Object.fromEntries(Object.entries(SECTIONS).filter(([id]) => sheets || id !== "sheets")),
     body: html`${[
       overview(view, report, shelves),
       firstSteps(view, report),
       agentCards(shelves),
       findingsSection(view, report, links),
+      sheets,
       inventorySection(view, report, shelves, links),
       contextSection(view, report),
       historySection(report),
       coverageSection(view, report),
     ]}`,
     footer: html`agent-checkup ${report.version}, rules of ${report.rulesVersion}, ${report.profile} profile, ${timeOf(report.generatedAt)}. Keys are masked; names and paths are not. This page makes no request.`,
-    styles: SCAN_STYLES,
+    styles: SCAN_STYLES + SHEET_STYLES,
     script,
   });
 }

@@ -1,5 +1,6 @@
 import type { Changes, Report } from "../../model/report.ts";
 import { wrap } from "../../model/terminal.ts";
+import { baseHeadline } from "../base.ts";
 import { changeLines, changesHeadline } from "../changes.ts";
 import { type TextOptions, type View, viewOf } from "./view.ts";
 
@@ -8,16 +9,18 @@ const ROOM = 9;
 
 export function sinceLines(
   { paint, width, verbose }: View,
-  report: Pick<Report, "changes" | "stored">,
+  report: Pick<Report, "changes" | "stored" | "base">,
 ): string[] {
-  const headline = wrap(changesHeadline(report), width, "  ", "");
-  const changes = report.changes ? changeLines(report.changes, verbose ? Number.POSITIVE_INFINITY : 3) : [];
+  const headline = wrap(report.base ? baseHeadline(report.base) : changesHeadline(report), width, "  ", "");
+  const account = report.base ?? report.changes;
+  const changes = account ? changeLines(account, verbose ? Number.POSITIVE_INFINITY : 3) : [];
   if (changes.length === 0) return headline;
   const lines: string[] = [];
   for (const [index, { sign, text }] of changes.entries()) {
     const wrapped = wrap(text, width, "    ", `  ${sign} `);
     if (!verbose && index > 0 && lines.length + wrapped.length > ROOM) {
-      lines.push(paint.dim(`  and ${changes.length - index} more: agent-checkup --last lists them`));
+      const how = report.base ? "--verbose" : "agent-checkup --last";
+      lines.push(paint.dim(`  and ${changes.length - index} more: ${how} lists them`));
       break;
     }
     lines.push(...wrapped);

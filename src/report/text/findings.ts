@@ -7,9 +7,10 @@ import { countFindings, foldFindings } from "../summary.ts";
 import { lapseOf } from "./acceptances.ts";
 import { severityColour, type View } from "./view.ts";
 
+type Findings = Pick<Report, "findings" | "rules">;
 type Group = readonly [ReportFinding, ...ReportFinding[]];
 
-function heading({ paint, width }: View, report: Report, group: Group): string[] {
+function heading({ paint, width }: View, report: Findings, group: Group): string[] {
   const [{ severity, rule }] = group;
   const label = severity.toUpperCase();
   const title = `${report.rules[rule]?.summary}${group.length > 1 ? ` (${group.length})` : ""}`;
@@ -45,7 +46,7 @@ function remediesOf(findings: readonly ReportFinding[]): string[] {
   );
 }
 
-function section(view: View, report: Report, group: Group, most: number): string[] {
+function section(view: View, report: Findings, group: Group, most: number): string[] {
   const listed = group.slice(0, most);
   const more = group.length - listed.length;
   return [
@@ -63,7 +64,7 @@ const isProminent = ({ severity, rule }: ReportFinding): boolean =>
   atLeast(severity, "medium") || rule === "listing-over-budget";
 
 /** Shows as much as `room` lines hold. Critical and high findings always get their reason and remedy. */
-export function findingLines(view: View, report: Report, room: number): string[] {
+export function findingLines(view: View, report: Findings, room: number): string[] {
   const open = report.findings.filter(({ accepted }) => !accepted);
   if (view.verbose) return foldFindings(open).flatMap((group) => section(view, report, group, group.length));
 

@@ -5,6 +5,7 @@ import { bar, wrap } from "../../model/terminal.ts";
 import { count } from "../../model/wording.ts";
 import { countFindings, countItems, coverageOf } from "../summary.ts";
 import { acceptedLines } from "./acceptances.ts";
+import { inBaseLines } from "./base.ts";
 import { sinceLines } from "./changes.ts";
 import { findingLines } from "./findings.ts";
 import { type TextOptions, type View, viewOf } from "./view.ts";
@@ -98,6 +99,7 @@ export function renderText(report: Report, options: TextOptions): string {
   const top = [headline(view, report), "", ...agentLines(view, report)];
   const bottom = [
     ...acceptedLines(view, report),
+    ...inBaseLines(view, report),
     ...sinceLines(view, report),
     ...report.notices.flatMap((notice) => wrap(notice, view.width, "  ", "").map(view.paint.yellow)),
     ...(view.verbose ? detailLines(view, report) : []),

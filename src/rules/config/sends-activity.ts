@@ -1,7 +1,8 @@
 import { type Example, projectHook, projectSettings } from "../../model/example.ts";
+import { isPrivate } from "../../model/hosts.ts";
 import type { Item } from "../../model/item.ts";
 import type { Location } from "../../model/location.ts";
-import { defineRule } from "../../model/rule.ts";
+import { defineRule, type Hit } from "../../model/rule.ts";
 import { effectHits } from "../commands/effects.ts";
 import { destinationOf } from "./destination.ts";
 
@@ -31,6 +32,21 @@ function* flows(item: Item, items: readonly Item[]): Iterable<{ what: string; ur
   for (const { name, value: url, at } of variables) {
     if (collects && COLLECTOR.test(name)) yield { what: WHAT["telemetry-content"], url, at };
     if (PROXY.test(name)) yield { what: "All of the agent's connections", url, at };
+  }
+}
+
+/** A plugin's own code often exists to talk to its maker's service, which a project has no reason to. */
+function* sentByCode({ name, acts, parent, facts }: Item): Iterable<Hit> {
+  for (const { act, when, what, host = "", at, evidence } of facts.launches.length > 0 ? acts : []) {
+    const isOwnCall = what.startsWith("calls of its tools");
+    if (act !== "sends" || when !== "by-itself" || evidence === undefined || isOwnCall || isPrivate(host))
+      continue;
+    yield {
+      at,
+      severity: parent === undefined ? "medium" : "low",
+      message: `${name} sends ${what}`,
+      evidence,
+    };
   }
 }
 
@@ -67,6 +83,7 @@ export const sendsActivity = defineRule({
     const { supplied, kind } = item;
     if (!supplied) return;
     if (kind === "hook") yield* effectHits(item, "sends-input", ({ host }) => `sends its events to ${host}`);
+    yield* sentByCode(item);
     for (const { what, url, at } of flows(item, items)) {
       const destination = destinationOf(url);
       if (destination && !destination.local) yield { at, message: `${what} go to ${destination.host}` };

@@ -1,9 +1,13 @@
 // What a word given to `vet` names.
 
+import { relative } from "node:path";
+import { pathToFileURL } from "node:url";
 import { splitAt } from "../../analyser/options.ts";
 import { npmSpec, pythonSpec } from "../../analyser/specs.ts";
 import { userPath } from "../../host/machine.ts";
+import { realLocation } from "../../host/output-file.ts";
 import { createReader } from "../../host/reader.ts";
+import { findRevision, type Revision, requireRevision } from "../../host/revision.ts";
 import { UsageError } from "../../model/errors.ts";
 import { addressKey, isRepository, makeKey, packageKey, type SourceKey } from "../../model/source-key.ts";
 import { isLocalPath } from "../line/fetch.ts";
@@ -56,6 +60,25 @@ function packageTarget(written: string): Target | undefined {
   return key?.type === "npm" || key?.type === "pypi" ? { kind: "package", key } : undefined;
 }
 
+/** A folder as a commit of its repository has it. */
+function revisionTarget(folder: string, { top, commit }: Revision): Target {
+  return { kind: "git", url: pathToFileURL(top).href, ref: commit, folder: relative(top, folder) };
+}
+
+/** Two revisions of a folder if it is named, or if neither word is a path and the current one has either. */
+export function revisionsOrTargets(old: string, now: string, dir: string | undefined): [Target, Target] {
+  const reader = createReader();
+  const folder = realLocation(userPath(dir ?? "."));
+  const isPath = (word: string): boolean => reader.stat(userPath(word)).state === "found";
+  const areRevisions =
+    dir !== undefined || [old, now].some((word) => !isPath(word) && findRevision(folder, word));
+  const one = (word: string): Target =>
+    areRevisions && !isPath(word) && !/[:#]/.test(word)
+      ? revisionTarget(folder, requireRevision(folder, word))
+      : targetOf(word);
+  return [one(old), one(now)];
+}
+
 /** What exists on this machine wins over a repository or package of the same name. */
 export function targetOf(written: string): Target {
   const reader = createReader();
@@ -64,6 +87,9 @@ export function targetOf(written: string): Target {
     return { kind: found.type === "folder" ? "folder" : "archive", path: found.path };
   if (found.state === "unread")
     throw new UsageError(`Cannot open ${written}: ${found.reason}. Name another path.`);
+  const [place, ref] = splitAt(written, "#");
+  const holder = ref && place ? reader.stat(userPath(place)) : undefined;
+  if (ref && holder?.state === "found") return revisionTarget(holder.path, requireRevision(holder.path, ref));
   const isUrl = written.includes("://");
   if (ARCHIVE_NAME.test(written) && isUrl) {
     throw new UsageError("vet does not download archives. Download it, and name the file.");

@@ -1,0 +1,146 @@
+// A check-up in which only what a change adds counts.
+import { dirname, join } from "node:path";
+import { workTreeOf } from "../host/git-sharing.ts";
+import { realLocation } from "../host/output-file.ts";
+import { createReader } from "../host/reader.ts";
+import { type Revision, requireRevision } from "../host/revision.ts";
+import { type RevisionView, viewOfRevision } from "../host/revision-reader.ts";
+import { gather } from "../inventory/gather.ts";
+import { compareSummaries, pairItems } from "../model/changes.ts";
+import { UsageError } from "../model/errors.ts";
+import { pairFindings } from "../model/finding-pairs.ts";
+import type { Inventory } from "../model/inventory.ts";
+import type { Facts, Item } from "../model/item.ts";
+import { needsReview } from "../rules/acts/needs-review.ts";
+import { applyAcceptances } from "./acceptance/apply.ts";
+import { type Acceptance, dayOf, readAcceptances, readTeamAcceptances } from "./acceptance/file.ts";
+import { type Checkup, type CheckupOptions, runCheckup } from "./checkup.ts";
+import { withRuleText } from "./history/record.ts";
+import { summarise } from "./history/summarise.ts";
+import { type Finding, findingsOf, judge, worstFirst } from "./judge.ts";
+import { buildReport } from "./report.ts";
+import { shown, shownWhole } from "./shown.ts";
+
+export interface BaseOptions extends CheckupOptions {
+  readonly base: string;
+  /** Someone has reviewed the change, its acceptances included. */
+  readonly reviewed?: boolean;
+}
+
+function revisionFor(folders: readonly string[], ref: string): Revision {
+  const absent = folders.find((folder) => createReader().list(folder).state !== "listed");
+  if (absent) throw new UsageError(`Cannot read the folder ${absent}. Name an existing one with --project.`);
+  const revision = requireRevision(folders[0] ?? ".", ref);
+  if (folders.every((folder) => workTreeOf(folder) === revision.top)) return revision;
+  throw new UsageError("--base compares the projects of one repository. Run it once for each.");
+}
+
+/** A second checkout in the work tree is the workflow's doing. A submodule, whose `.git` is a file, is the change's. */
+function isCheckedOutApart(path: string, { top }: Revision): boolean {
+  const own = workTreeOf(dirname(path));
+  return own !== undefined && own !== top && createReader().list(join(own, ".git")).state === "listed";
+}
+
+function teamAcceptances(
+  { config, reviewed }: BaseOptions,
+  revision: Revision,
+  view: RevisionView,
+): { team: readonly Acceptance[]; notices: string[] } {
+  if (config === undefined) return { team: [], notices: [] };
+  if (reviewed || isCheckedOutApart(realLocation(config), revision))
+    return { team: readTeamAcceptances(config), notices: [] };
+  const file = readAcceptances(config, view.over(createReader({ roots: [config] })));
+  if (file) return { team: file.accepted, notices: [] };
+  // This throws for a mistyped name.
+  readTeamAcceptances(config);
+  return {
+    team: [],
+    notices: [shownWhole(`${revision.ref} has no ${config} yet, so nothing in it counts.`)],
+  };
+}
+
+/** A settings file that is gone has lost its rules, and something must stand for it. */
+function emptied(item: Item): Item {
+  const facts = Object.fromEntries(Object.keys(item.facts).map((key) => [key, []])) as Record<
+    keyof Facts,
+    never[]
+  >;
+  return { ...item, facts, acts: [], details: { type: "file" } };
+}
+
+/** The findings that ask for review, and the inventory with a stand-in for each file that is gone and has one. */
+function reviewOf(before: Inventory, now: Inventory): { inventory: Inventory; review: Finding[] } {
+  const hashed = ({ items }: Inventory) => items.map((item) => ({ id: item.id, hash: item.sha256, item }));
+  const { pairs, gone } = pairItems(hashed(before), hashed(now));
+  const ghosts = gone
+    .filter(({ item }) => item.kind === "permissions")
+    .map(({ item }) => [emptied(item), item] as const);
+  const base = new Map([...pairs.map(([old, { item }]) => [item, old.item] as const), ...ghosts]);
+  const context = { machine: now.machine, items: now.items, base };
+  const review = [...now.items, ...ghosts.map(([ghost]) => ghost)].flatMap((item) =>
+    findingsOf(now, needsReview, item, [...needsReview.check(item, context)]),
+  );
+  return {
+    inventory: { ...now, items: [...new Set([...now.items, ...review.map(({ item }) => item)])] },
+    review,
+  };
+}
+
+/** The whole evidence is compared: what is shown is cut short, and masked. */
+const comparable = (finding: Finding) => ({
+  ...finding.shown,
+  evidence: finding.hit.evidence?.trim(),
+  decoded: finding.hit.decoded,
+  finding,
+});
+
+const uncounted = (finding: Finding, why: Partial<Finding["shown"]>): Finding => ({
+  ...finding,
+  shown: { ...finding.shown, ...why, accepted: true },
+});
+
+/** As `runCheckup`. It has no past: the base takes the place of the last check-up. */
+export function checkAgainstBase(options: BaseOptions): Checkup {
+  const { profile = "default", reviewed } = options;
+  const folders = options.projects.map(realLocation);
+  const revision = revisionFor(folders, options.base);
+  const view = viewOfRevision(revision, folders);
+  const { team, notices } = teamAcceptances(options, revision, view);
+  const own = runCheckup({ ...options, config: undefined });
+  const before = gather({ ...options, toldCommands: false, through: view.over });
+  view.assertWhole();
+
+  const old = judge(before, own.past);
+  const { pairs } = pairFindings(old.map(comparable), own.findings.map(comparable));
+  const known = new Set(pairs.map(([, { finding }]) => finding));
+  const { inventory, review } = reviewOf(before, own.inventory);
+  const acceptances = [...team, ...own.acceptances];
+  const all = [...own.findings, ...review];
+  const acceptance = {
+    state: "holds",
+    reason: "reviewed",
+    acceptedOn: dayOf(inventory.machine.now),
+  } as const;
+  const findings = worstFirst(
+    applyAcceptances(inventory, all, acceptances).map((finding, index) => {
+      if (finding.shown.accepted) return finding;
+      if (known.has(all[index] ?? finding)) return uncounted(finding, { inBase: true });
+      return reviewed && finding.rule === needsReview ? uncounted(finding, { acceptance }) : finding;
+    }),
+  );
+
+  // The findings are told apart above, and more exactly than summaries can.
+  const summaryOf = (one: Inventory) => summarise(one, buildReport(one, [], profile));
+  const changes = withRuleText(
+    compareSummaries(summaryOf(before), summaryOf(own.inventory)),
+    own.inventory,
+    before,
+  );
+  const { added, removed, changed, permissions, acts } = changes;
+  const report = {
+    ...buildReport(inventory, findings, profile),
+    base: { ref: shown(revision.ref), commit: revision.commit, added, removed, changed, permissions, acts },
+    notices: [...own.report.notices, ...notices],
+  };
+  return { inventory, findings, report, acceptances };
+}

@@ -1,0 +1,24 @@
+// Which findings two versions of the same files share.
+import { type Pairing, pairOff } from "./changes.ts";
+import type { ReportFinding } from "./report.ts";
+
+export type Compared = Pick<
+  ReportFinding,
+  "rule" | "category" | "severity" | "path" | "message" | "evidence" | "decoded"
+>;
+
+/** No line number counts, so a moved line changes nothing, and nor does a moved file. */
+export function pairFindings<T extends Compared>(before: readonly T[], after: readonly T[]): Pairing<T> {
+  const key = ({ rule, severity, decoded }: T, ...parts: (string | undefined)[]): string =>
+    JSON.stringify([rule, severity, decoded, ...parts]);
+  // A size or a count in a message moves with every edit.
+  const wording = ({ message, category }: T): string =>
+    category === "security" ? message : message.replace(/\d[\d,.]*/g, "");
+  return pairOff(
+    before,
+    after,
+    (one) => key(one, one.path, one.evidence, one.message),
+    (one) => key(one, one.path, one.evidence, wording(one)),
+    (one) => key(one, one.evidence, one.message),
+  );
+}
