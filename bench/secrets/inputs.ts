@@ -33,14 +33,20 @@ export const gitleaks = (): string =>
 export const gitleaksVersion = (): string =>
   execFileSync("sh", ["-c", "dpkg -f gitleaks_*.deb Version"], { cwd: CACHE, encoding: "utf8" }).trim();
 
-/** Four public packages without their files over 1 MB: 87 MB that hold no real secret. */
-export const packageTree = (): string =>
+const unpacked = (name: string, specs: string): string =>
   cached(
-    "packages",
-    `for spec in typescript@5.6.3 aws-sdk@2.1692.0 webpack@5.95.0 rxjs@7.8.1; do
+    name,
+    `for spec in ${specs}; do
       mkdir -p "unpacking/$spec"
       tar xzf "$(npm pack --silent "$spec")" -C "unpacking/$spec" --strip-components=1
     done
     find unpacking -type f -size +1000000c -delete
-    mv unpacking packages`,
+    mv unpacking ${name}`,
   );
+
+/** Four public packages without their files over 1 MB: 87 MB that hold no real secret. */
+export const packageTree = (): string =>
+  unpacked("packages", "typescript@5.6.3 aws-sdk@2.1692.0 webpack@5.95.0 rxjs@7.8.1");
+
+/** About 9,000 files of 1.4 KB each. */
+export const smallFiles = (): string => unpacked("small-files", "date-fns@2.30.0 rxjs@7.8.1 lodash@4.17.21");

@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFi
 import { dirname, join, relative } from "node:path";
 import type { SecretsReport } from "../../src/secrets/scan/model.ts";
 import { CLI, type Job, measure, row, scratch, type Timing } from "../measure.ts";
-import { gitleaks, gitleaksVersion, PARITY_RULES, packageTree } from "../secrets/inputs.ts";
+import { gitleaks, gitleaksVersion, PARITY_RULES, packageTree, smallFiles } from "../secrets/inputs.ts";
 import { parityRules, plantKeys } from "../secrets/recall.ts";
 
 const home = scratch();
@@ -75,6 +75,17 @@ function packages(): void {
     real,
     5,
     `of ${incidents.length} incidents; ${build} reports ${peerFiles().length}`,
+  );
+}
+
+function manyFiles(): void {
+  const folder = smallFiles();
+  const [ours, theirs] = measure([secrets(folder), { argv: [peer, ...peerArgs(folder)], home }], 3);
+  row(
+    `9,000 small files, wall against ${build}`,
+    ours.wall / theirs.wall,
+    1 / 20,
+    `${(theirs.wall / ours.wall).toFixed(0)} times faster: ${seconds(ours)} against ${seconds(theirs)}`,
   );
 }
 
@@ -151,5 +162,6 @@ function transcripts(): void {
 
 recall();
 packages();
+manyFiles();
 history();
 transcripts();

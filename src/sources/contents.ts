@@ -6,7 +6,13 @@ import { asArray, asRecord, asStrings, isRecord, valueAt } from "../model/values
 import { readPassages } from "../prose/passages.ts";
 import { autoRun, installScriptsOf } from "./auto-run.ts";
 import { GYP_FILE, gypRuns } from "./gyp.ts";
-import type { Tree } from "./services/forge.ts";
+
+export interface Tree {
+  /** The blob id of each file, by path; a link has none. */
+  readonly files: ReadonlyMap<string, string | undefined>;
+  /** The service lists only so many. */
+  readonly truncated: boolean;
+}
 
 const PACKED_FILE =
   /\.(?:exe|dll|msi|scr|so|dylib|node|dmg|pkg|deb|rpm|appimage|apk|jar|pyc|zip|rar|7z|tar|tgz|tar\.(?:gz|xz|bz2))$/i;

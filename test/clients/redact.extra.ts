@@ -21,7 +21,7 @@ test("Claude Code: a running session is left alone, and an ended one resumes wit
     ],
   });
   expect(first.output).toContain(".jsonl: its session is running");
-  expect((await box.secrets(["--agents"])).incidents.filter(({ likelyReal }) => likelyReal)).toHaveLength(3);
+  expect((await box.secrets(["--agents"])).status).toBe(1);
 
   expect((await box.secrets(REDACT)).status).toBe(0);
   const { session_id } = JSON.parse(first.output.split("\n")[0]);

@@ -2,7 +2,7 @@
 import type { RepositoryFacts, SourceFacts } from "../../model/source-facts.ts";
 import { isCommit, type SourceKey } from "../../model/source-key.ts";
 import { asString } from "../../model/values.ts";
-import { readContents } from "../contents.ts";
+import { readContents, type Tree } from "../contents.ts";
 import { type Client, TakenDown } from "./client.ts";
 import { askOsv } from "./osv.ts";
 
@@ -14,13 +14,6 @@ type RepositoryRecord = Pick<
 export interface Commit {
   readonly id: string;
   readonly author: string;
-}
-
-export interface Tree {
-  /** The blob id of each file, by path; a link has none. */
-  readonly files: ReadonlyMap<string, string | undefined>;
-  /** The service lists only so many. */
-  readonly truncated: boolean;
 }
 
 export interface Repository {
