@@ -22,7 +22,7 @@ const OPENINGS = [
   /^(?:[\d,]+|No|The scan is incomplete; no) likely real secret/,
   /^.*: (?:allowed|warning|blocked|not assessed)(?: \(\d+\/100\))?\r?\n/,
   /^(?:relpath,bytes,mtime_utc,|\[\s*\{[^}]*"past_sweep_window")/,
-  /^[\s\S]{0,2000}\sin\s+[\d,]+\s+files?\.\s+\[measured\]/,
+  /^[\s\S]{0,2000}\sin\s+[\d,]+\s+files?\.(?:\s+With\s[^[]{1,80})?\s+\[measured\]/,
 ];
 
 interface Inputs {

@@ -24,10 +24,13 @@ export function* walkFiles(root: string, enter: (path: string) => boolean): Iter
       if (!isMissing(error)) yield { type: "unread", path: folder.prefix || ".", reason: causeOf(error) };
       continue;
     }
+    const inAscii = isAscii(folder.raw);
     for (const entry of entries) {
       const raw = folder.raw + sep + entry.name;
-      const path = folder.prefix + addressOf(entry.name).toString();
-      if (entry.isFile()) yield { type: "file", path, address: addressOf(raw) };
+      const name = addressOf(entry.name);
+      const path = folder.prefix + name.toString();
+      if (entry.isFile())
+        yield { type: "file", path, address: inAscii && name === entry.name ? raw : addressOf(raw) };
       else if (!entry.isDirectory()) yield { type: entry.isSymbolicLink() ? "link" : "other", path };
       else if (enter(path)) folders.push({ raw, prefix: `${path}/` });
     }

@@ -58,7 +58,7 @@ export function findHits(bytes: Buffer, path = "", depth = 0): Hit[] {
     if (wrapped) search.wrapped.push(wrapped);
     run = nextRun(bytes, (wrapped ?? run).end);
   }
-  if (depth === DEEPEST_ENCODING) return search.hits;
+  if (depth === DEEPEST_ENCODING || search.wrapped.length === 0) return search.hits;
   const plain = new Set(search.hits.map((hit) => hit.value));
   for (const { start, end, bytes: inner } of search.wrapped) {
     if (inner.length === end - start) continue;

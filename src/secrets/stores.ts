@@ -70,8 +70,15 @@ export function storesAt(
 export const declaredStores = (...kinds: StoreKind[]): [Agent, PathPattern[]][] =>
   AGENTS.map((agent) => [agent, kinds.flatMap((kind) => agent[kind] ?? [])]);
 
+/** Those that can hold a file of this folder. Most trees have none, and then no path needs a look. */
+export const overlapping = (stores: readonly Store[], folder: string): Store[] =>
+  stores.filter(
+    ({ real }) => folded(real).startsWith(folded(folder)) || folded(folder).startsWith(folded(real)),
+  );
+
 /** Whether a real path is in one of the stores. */
 export function inAny(stores: readonly Store[]): (path: string) => boolean {
+  if (stores.length === 0) return () => false;
   return (path) => {
     const wanted = folded(path);
     return stores.some((store) => store.holds(wanted));

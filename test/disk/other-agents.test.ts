@@ -136,3 +136,8 @@ test("the summary and the page use no codes", async () => {
     );
   }
 });
+
+test("a report with other agents in its headline can be written again", async () => {
+  const box = tree(HOME);
+  for (const _ of [1, 2]) expect((await box.disk(["--output", "~/.claude/report.txt"])).status).toBe(0);
+});

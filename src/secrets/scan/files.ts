@@ -3,8 +3,9 @@ import { basename, join } from "node:path";
 import { setImmediate as pause } from "node:timers/promises";
 import { streamFile, walkFiles } from "../../host/file-stream.ts";
 import type { Found } from "../../host/reader.ts";
-import { isWithin } from "../../model/paths.ts";
+import { isWithin, withSlashes } from "../../model/paths.ts";
 import { formatBytes } from "../../model/wording.ts";
+import { inAny, overlapping, type Store } from "../stores.ts";
 import { holdsText, isBinary, isHole, utf16Reader } from "./content.ts";
 import { linkChecker } from "./links.ts";
 import type { Origin } from "./model.ts";
@@ -55,15 +56,15 @@ const TURN_MS = 2;
 
 interface TreeOptions {
   readonly limit: number;
-  /** Whether an absolute path is one of the agents' credential stores or transcripts. */
-  readonly isAgentStore: (path: string) => boolean;
+  /** The agents' credential stores and transcripts. */
+  readonly stores: readonly Store[];
   readonly besideGit: boolean;
 }
 
 export async function scanTree(
   scan: Scan,
   root: Found,
-  { limit, isAgentStore, besideGit }: TreeOptions,
+  { limit, stores, besideGit }: TreeOptions,
 ): Promise<void> {
   const scanFile = fileScanner(scan, limit);
   const { skipped, notRead } = scan.tally;
@@ -76,13 +77,14 @@ export async function scanTree(
   };
   if (root.type === "file") return scanFile(root.path, { where: "tree", path: basename(root.path) });
   const prefix = join(root.path, "/");
+  const [isAnyStore, isAgentStore] = [inAny(stores), inAny(overlapping(stores, root.path))];
   const checkLink = linkChecker(
     scan.tally,
     (target) =>
-      isAgentStore(target) ||
+      isAnyStore(target) ||
       (isWithin(root.path, target)
-        ? !/\/\.git(?:\/|$)/.test(target.slice(root.path.length))
-        : isDependencyFolder(target)),
+        ? !/\/\.git(?:\/|$)/.test(withSlashes(target.slice(root.path.length)))
+        : isDependencyFolder(withSlashes(target))),
   );
   const isLeftOut = (path: string): boolean =>
     isDependencyFolder(path) || isAgentStore(prefix + path) || scan.policy.skips({ where: "tree", path });

@@ -1,6 +1,5 @@
 // A link is never followed: it could lead anywhere. One that hides text from the scan is named.
 import { createReader } from "../../host/reader.ts";
-import { withSlashes } from "../../model/paths.ts";
 import { holdsText } from "./content.ts";
 import type { Tally } from "./model.ts";
 
@@ -13,7 +12,7 @@ export function linkChecker(
   return (link, shown) => {
     skipped.links++;
     const target = reader.stat(link);
-    if (target.state !== "found" || target.type === "other" || isCovered(withSlashes(target.path))) return;
+    if (target.state !== "found" || target.type === "other" || isCovered(target.path)) return;
     if (target.type === "folder" || holdsText(target.path))
       notRead.push({
         path: shown,

@@ -12,6 +12,7 @@ import { findPolicy } from "../gitleaks/find-policy.ts";
 import { readKnown } from "../gitleaks/known.ts";
 import { mask } from "../mask.ts";
 import type { Findings } from "../redact/plan.ts";
+import { declaredStores, storesAt } from "../stores.ts";
 import { scanTree } from "./files.ts";
 import { createIncidents, type Incidents } from "./incidents.ts";
 import {
@@ -73,7 +74,7 @@ async function scanFiles(scan: Scan, root: Found, machine: Machine, options: Sec
   }
   await scanTree(scan, root, {
     limit: options.maxFileSize ?? DEFAULT_FILE_SIZE,
-    isAgentStore: agentStores(machine, "never", "transcripts"),
+    stores: storesAt(declaredStores("never", "transcripts"), machine),
     besideGit: options.modes.includes("history"),
   });
 }

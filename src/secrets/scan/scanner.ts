@@ -67,11 +67,12 @@ export function createScanner({ policy, known, allowComments, incidents, tally, 
   function scan(window: Window): void {
     const { own } = window;
     tally.scanned.bytes += own.end - own.start;
-    const claims = claimsOf(policy.hitsIn(window, origin)).filter(
+    progress();
+    const hits = policy.hitsIn(window, origin);
+    if (hits.length === 0) return;
+    const claims = claimsOf(hits).filter(
       ([hit]) => hit.start < own.end && (hit.encoded ? hit.end > own.start : hit.start >= own.start),
     );
-    progress();
-    if (claims.length === 0) return;
     const commented = allowComments && origin.where !== "agent" ? commentedLines(window) : new Set<number>();
     const allowed = policy.allowed(claims, window, origin);
     for (const claim of claims) {
