@@ -48,7 +48,9 @@ export function makeKey(type: KeyType, written: string, version?: string): Sourc
   const folded = type === "npm" ? written : written.toLowerCase();
   const name = type === "pypi" ? folded.replace(/[-_.]+/g, "-") : folded;
   if (name.length > 214 || !shapeOf(type).test(name)) return undefined;
-  if (version === undefined || version === "latest" || !isVersion(version)) return { type, name };
+  // For npm, `@latest` is that tag exactly, and no version may be another release.
+  const isDefault = version === "latest" && type !== "npm";
+  if (version === undefined || isDefault || !isVersion(version)) return { type, name };
   const isPackage = type === "npm" || type === "pypi";
   return { type, name, version: isPackage ? version.replace(/^=?v?(?=\d)/, "") : version };
 }

@@ -58,7 +58,8 @@ async function askOnce<Value>(
       ...(retryKey && { "idempotency-key": retryKey }),
     },
     body,
-    timeoutMs: (numberSetting(processEnv, "AGENT_CHECKUP_TIMEOUT") ?? 20) * 1000,
+    // The server may itself wait 30 s for OSV.
+    timeoutMs: (numberSetting(processEnv, "AGENT_CHECKUP_TIMEOUT") ?? 40) * 1000,
   });
   if (reply.state === "failed") return failed(`is out of reach: ${reply.reason}`, "soon");
 

@@ -22,7 +22,7 @@ export const FETCHING = {
   "npm --prefix web install --save-exact a@^2 alias@npm:b@1.0.0": "npm:a@^2 npm:b@1.0.0",
   "npm install -g acme/tools#v1.0.0": "github:acme/tools@v1.0.0",
   "npm install https://files.example.com/a.tgz": "host:files.example.com",
-  "npm create vite@latest app": "npm:create-vite",
+  "npm create vite@latest app": "npm:create-vite@latest",
   "npm init @acme": "npm:@acme/create",
   "npm exec --yes -- cowsay hi": "npm:cowsay",
   "npm link a": "npm:a",
@@ -70,7 +70,8 @@ export const FETCHING = {
   "poetry add a": "pypi:a",
   "cargo install a": "?",
   "npx skills add acme/tools --skill notes": "npm:skills github:acme/tools",
-  "npx -y skills@latest add https://github.com/acme/tools/tree/main/notes": "npm:skills github:acme/tools",
+  "npx -y skills@latest add https://github.com/acme/tools/tree/main/notes":
+    "npm:skills@latest github:acme/tools",
   "npx clawhub install notes": "npm:clawhub skill:notes",
   "claude plugin marketplace add acme/tools": "github:acme/tools",
   "claude plugin install notes@unknown": "?",

@@ -14,7 +14,7 @@ import { RECORD_BYTES, type Registry } from "./registry.ts";
 const npmVersion = Number.parseInt(process.versions.node, 10) < 24 ? "10.9.0" : "11.6.0";
 
 /** The release that npm would install. With no version it passes over a `latest` that is deprecated or does not fit. */
-async function choose(document: Fields, name: string, wanted = "latest"): Promise<Fields | undefined> {
+async function choose(document: Fields, name: string, wanted = "*"): Promise<Fields | undefined> {
   const { default: pickManifest } = await import("npm-pick-manifest");
   try {
     return asRecord(pickManifest({ ...document, name }, wanted, { npmVersion }));
