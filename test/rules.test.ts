@@ -16,7 +16,14 @@ async function severities(rule, example) {
     await box.scan();
     for (const [path, content] of later) box.write({ [path.replace(AFTER_CHECKUP, "")]: content });
   }
-  const { findings } = await box.scan(["--no-history", ...(changed.length > 0 ? ["--base=HEAD"] : [])]);
+  const hasTranscript = files.some(
+    ([path]) => path.startsWith("~/.claude/projects/") && path.endsWith(".jsonl"),
+  );
+  const { findings } = await box.scan([
+    "--no-history",
+    ...(hasTranscript ? ["--sessions"] : []),
+    ...(changed.length > 0 ? ["--base=HEAD"] : []),
+  ]);
   return findings.filter((finding) => finding.rule === rule.id).map((finding) => finding.severity);
 }
 

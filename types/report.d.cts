@@ -510,5 +510,29 @@ export interface Report {
   }[];
   stored: boolean;
   hasSetup?: boolean;
+  sessions?: {
+    days: number;
+    sessions: number;
+    from: string | null;
+    to: string | null;
+    read: {
+      files: number;
+      bytes: number;
+      broken: number;
+      tooLong: number;
+      unknown: number;
+    };
+    notRead: {
+      path: string;
+      reason: string;
+    }[];
+    changes: {
+      id: string;
+      name: string;
+      what: string;
+      at: string;
+    }[];
+  };
+  neverUsed?: number;
   notices: string[];
 }

@@ -5,6 +5,7 @@ import type { Report } from "../model/report.ts";
 import type { Profile } from "../model/score.ts";
 import { applyAcceptances } from "./acceptance/apply.ts";
 import { type Acceptance, personalFile, readAcceptances, readTeamAcceptances } from "./acceptance/file.ts";
+import { noteFailingServers } from "./failing-servers.ts";
 import { type Past, readPast } from "./history/past.ts";
 import { type Finding, judge } from "./judge.ts";
 import { buildReport } from "./report.ts";
@@ -48,6 +49,7 @@ export function runCheckup(options: CheckupOptions): Checkup {
   const { accepted, notice } = ownAcceptances(distrust);
   const acceptances = [...team, ...accepted];
   const past = distrust ? undefined : readPast(inventory, options, profile);
+  noteFailingServers(inventory, past);
   const findings = applyAcceptances(inventory, judge(inventory, past), acceptances);
   const report = {
     ...buildReport(inventory, findings, profile),

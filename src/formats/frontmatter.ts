@@ -28,6 +28,12 @@ export function headOf(written: string): string {
   return withLineFeeds(text.slice(0, CLOSING.exec(text)?.index ?? 0));
 }
 
+/** The text after the closing `---`. */
+export function bodyOf(text: string): string {
+  const head = headOf(text);
+  return head ? text.slice(head.length + "---".length) : text;
+}
+
 /** The opening, and then each key with its lines. */
 export function entriesOf(head: string): string[] {
   const entries: string[] = [];

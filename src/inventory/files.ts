@@ -2,7 +2,7 @@
 
 import { hash } from "node:crypto";
 import { decode } from "../formats/decode.ts";
-import { readFrontmatter } from "../formats/frontmatter.ts";
+import { bodyOf, readFrontmatter } from "../formats/frontmatter.ts";
 import { frontmatterFlaw } from "../formats/frontmatter-flaw.ts";
 import { locator, parse } from "../formats/parse.ts";
 import type { Absent, FileRead, Reader } from "../host/reader.ts";
@@ -113,6 +113,10 @@ export function createFiles(reader: Reader): Files {
     frontmatter(): Fields {
       this.fields ??= frontmatterOf(this);
       return this.fields;
+    }
+
+    body(): string {
+      return bodyOf(this.text);
     }
 
     frontmatterFlaw(): FrontmatterFlaw | undefined {

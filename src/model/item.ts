@@ -129,6 +129,8 @@ export type FaultKind =
   | "unresolved-plugin"
   | "moved-home"
   | "broken-import"
+  | "failing-server"
+  | "failing-hook"
   | "dead-project";
 
 /** Something wrong that showed while configuration was being resolved. */

@@ -130,3 +130,16 @@ export function findShadows(
   }
   return shadows;
 }
+
+/** Whether a hook's matcher fits. It may be any regular expression, so call this under a deadline. */
+export function takesTool(matcher: string | undefined, tool: string): boolean {
+  if (!matcher || matcher === "*") return true;
+  if (/^[\w ,|-]+$/.test(matcher))
+    return matcher.split(/[,|]/).some((name) => canonicalTool(name.trim()) === tool);
+  try {
+    return new RegExp(matcher).test(tool);
+  } catch {
+    // The client skips a matcher that is no regular expression.
+    return false;
+  }
+}

@@ -7,6 +7,7 @@ import { CATEGORIES, CONFIDENCES, SEVERITIES } from "./rule.ts";
 import { ACTIONS, GRADES, PROFILES, VERDICTS } from "./score.ts";
 import { sentSchema } from "./sent.ts";
 import { ACT_KINDS, OCCASIONS } from "./sheet.ts";
+import { sessionsSchema } from "./usage.ts";
 
 const text = z.string();
 const texts = z.array(text);
@@ -210,6 +211,10 @@ export const reportSchema = z.object({
   stored: z.boolean(),
   /** Whether `setup` has something to check in the first project. Only `scan` looks. */
   hasSetup: z.optional(z.boolean()),
+  /** Present with `--sessions`. */
+  sessions: z.optional(sessionsSchema),
+  /** Claude Code's plugins and skills whose counters have shown no use for two weeks. Only `scan` looks. */
+  neverUsed: optionalNumber,
   /** Trouble with agent-checkup's own files. */
   notices: texts,
 });

@@ -33,6 +33,8 @@ export interface TextFile {
   /** That of UTF-8. It is no part of `text`. */
   readonly hasByteOrderMark: boolean;
   frontmatter(): Fields;
+  /** The text after the frontmatter. */
+  body(): string;
   frontmatterFlaw(): FrontmatterFlaw | undefined;
 }
 

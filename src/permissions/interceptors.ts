@@ -3,7 +3,7 @@
 import { createTimed } from "../host/deadline.ts";
 import type { Item } from "../model/item.ts";
 import { isRejected, parseToolRule } from "../model/permission.ts";
-import { canonicalTool, isWholeTool } from "../model/permission-match.ts";
+import { canonicalTool, isWholeTool, takesTool } from "../model/permission-match.ts";
 import { asRecord, asString } from "../model/values.ts";
 import { type Call, fitsArgument } from "./call.ts";
 import { fitsCommand, spellingsOf } from "./commands.ts";
@@ -37,18 +37,6 @@ function running({ inventory: { items }, switches }: Policy): Item[] {
 
 export const permissionHooks = (policy: Policy): Item[] =>
   running(policy).filter(({ details: { event } }) => event === "PreToolUse" || event === "PermissionRequest");
-
-function takesTool(matcher: string | undefined, tool: string): boolean {
-  if (!matcher || matcher === "*") return true;
-  if (/^[\w ,|-]+$/.test(matcher))
-    return matcher.split(/[,|]/).some((name) => canonicalTool(name.trim()) === tool);
-  try {
-    return new RegExp(matcher).test(tool);
-  } catch {
-    // The client skips a matcher that is no regular expression.
-    return false;
-  }
-}
 
 function takesLine(pattern: string, text: string): boolean {
   const { commands, unknown, unparsable } = readLine(text);

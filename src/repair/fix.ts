@@ -1,6 +1,7 @@
 // Writes what was agreed to, and says what came of it.
 import type { Checkup } from "../audit/checkup.ts";
 import { shownWhole } from "../audit/shown.ts";
+import type { Inventory } from "../model/inventory.ts";
 import { atLeast } from "../model/rule.ts";
 import { groupBy } from "../model/values.ts";
 import { count } from "../model/wording.ts";
@@ -25,7 +26,11 @@ interface FixResult {
   readonly open: number;
 }
 
-function write({ changes, agreed }: Planning, { inventory }: Checkup): string | undefined {
+/** Gives the folder of the backup, if there was anything to write. */
+export function writePlan(
+  { changes, agreed }: Pick<Planning, "changes" | "agreed">,
+  inventory: Inventory,
+): string | undefined {
   let folder: string | undefined;
   try {
     return writeChanges(changes, () => {
@@ -40,7 +45,7 @@ function write({ changes, agreed }: Planning, { inventory }: Checkup): string | 
 
 /** `checkAgain` is left out for a dry run. */
 export function finishFix(before: Checkup, planning: Planning, checkAgain?: () => Checkup): FixResult {
-  const backup = checkAgain && write(planning, before);
+  const backup = checkAgain && writePlan(planning, before.inventory);
   const after = backup ? checkAgain() : before;
   const known = new Set(before.findings.map(({ shown }) => shown.id));
   // The next occurrence in a file takes over the id of one that was repaired.

@@ -19,7 +19,7 @@ export const include = ({ at, value }: Entry, text: string): Step[] =>
 
 export const lastKeyOf = ({ keyPath }: Location): string | number | undefined => keyPath?.at(-1);
 
-export const parentOf = (files: Planned, { at: { path, keyPath = [] } }: Entry): Entry =>
+export const parentOf = (files: Pick<Planned, "root">, { at: { path, keyPath = [] } }: Entry): Entry =>
   child(files.root(path), ...keyPath.slice(0, -1));
 
 /** An offer about one value, which has nothing to do once that value has been removed. */
@@ -36,7 +36,7 @@ export function about(
 }
 
 /** Removes a hook's handler, with its group and its event if it was all that they held. */
-export function removeHook(files: Planned, handler: Entry): Step {
+export function removeHook(files: Pick<Planned, "root">, handler: Entry): Step {
   const list = parentOf(files, handler);
   const depth = list.at.keyPath?.length ?? 0;
   if (asArray(list.value).length !== 1 || (lastKeyOf(list.at) === "hooks" && depth === 1))

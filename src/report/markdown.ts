@@ -28,7 +28,7 @@ const LISTED = { serious: 10, minor: 3 };
 
 const MARKS = { green: "🟢", amber: "🟡", red: "🔴", unknown: "⚪" };
 
-function code(text: string): string {
+export function code(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   const fence = "`".repeat(longest + 1);
   const padding = longest > 0 ? " " : "";
@@ -36,7 +36,7 @@ function code(text: string): string {
 }
 
 /** No escape stops GitHub from making a link of an address, a mention or an issue number; a code span does. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return withoutHiddenText(text)
     .trim()
     .split(" ")

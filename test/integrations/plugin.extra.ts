@@ -26,6 +26,7 @@ test("the real client validates and installs the plugin, and the check-up passes
     "disk",
     "secrets",
     "setup",
+    "usage",
   ]);
   expect({ findings, score }).toEqual({ findings: [], score: 100 });
 

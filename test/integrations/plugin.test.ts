@@ -16,7 +16,7 @@ const texts = Object.values(skills);
 
 test("the check-up finds nothing in the skills", async () => {
   const { items, findings } = await sandbox(installed({ own: skills })).scan();
-  expect(items.filter(({ kind }) => kind === "skill")).toHaveLength(4);
+  expect(items.filter(({ kind }) => kind === "skill")).toHaveLength(5);
   expect(findings).toEqual([]);
 });
 

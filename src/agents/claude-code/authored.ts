@@ -1,5 +1,6 @@
 // The folders that people write in: skills, commands, subagents and the like.
 import { basename, dirname, join } from "node:path";
+import { asString, asStrings } from "../../model/values.ts";
 import type { Owner } from "../../model/workspace.ts";
 import { child, elements, rootOf, stringAt, wordsOf } from "../shared/entry.ts";
 import { addInstructions } from "../shared/instructions.ts";
@@ -9,6 +10,7 @@ import { addProgram } from "../shared/programs.ts";
 import { addCommand, addSkill, addSubagent, nameBelow } from "../shared/prompts.ts";
 import { addLoosePlugin } from "./plugins.ts";
 import {
+  canSwitchOff,
   hooksOffBecause,
   layerSwitchingOff,
   lockedBecause,
@@ -26,6 +28,13 @@ function authorOf(session: Session, owner: Owner, sort: "skills" | "agents"): Ow
 /** `name` is that of the skill's folder or the command's file, whatever the frontmatter says (seen in 2.1.358). */
 const overridden = (session: Session, name: string): string | undefined =>
   layerSwitchingOff(session, ["skillOverrides", name], (value) => value === "off") && "off in skillOverrides";
+
+/** A subagent that a rule denies is not listed (seen in 2.1.358). */
+const denied = ({ layers }: Session, name: string): string | false =>
+  layers
+    .filter(canSwitchOff)
+    .some((layer) => asStrings(child(layer, "permissions", "deny").value).includes(`Agent(${name})`)) &&
+  "denied by a permission rule";
 
 function addSkillsIn(session: Session, owner: Owner, folder: string): void {
   const { workspace } = session;
@@ -62,7 +71,14 @@ function addFolder(session: Session, owner: Owner, folder: string): void {
     addCommand(workspace, switchedOff(ofCommands, overridden(session, name)), path, name);
   }
   for (const path of workspace.glob(folder, "agents/**/*.md", owner, "subagent")) {
-    addSubagent(workspace, ofAgents, path, basename(path, ".md"));
+    const fileName = basename(path, ".md");
+    const named = workspace.text(path, ofAgents, "subagent")?.frontmatter().name;
+    addSubagent(
+      workspace,
+      switchedOff(ofAgents, denied(session, asString(named)?.trim() || fileName)),
+      path,
+      fileName,
+    );
   }
   for (const path of workspace.glob(
     folder,

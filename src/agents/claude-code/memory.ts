@@ -3,7 +3,7 @@ import { isAbsolute, join } from "node:path";
 import { withHome, withSlashes } from "../../model/paths.ts";
 import { asString, valueAt } from "../../model/values.ts";
 import { matchesWildcard } from "../../model/wildcard.ts";
-import type { Owner } from "../../model/workspace.ts";
+import type { Owner, TextFile } from "../../model/workspace.ts";
 import { child } from "../shared/entry.ts";
 import { addInstructions } from "../shared/instructions.ts";
 import { localOwner, switchedOff } from "../shared/owners.ts";
@@ -14,6 +14,12 @@ const IMPORT_HOPS = 4;
 const MEMORY_LINES = 200;
 const MEMORY_CHARS = 25_000;
 const AGENTS_MD_PLUGIN = "cc-plugin-agents-md@builtin";
+
+/** The client leaves out frontmatter, and comments that start a line (seen in 2.1.358). */
+function withoutNotes(file: TextFile): string {
+  const parts = file.body().split(/^(?=<!--)/m);
+  return parts.map((part) => part.replace(/^<!--.*?-->\s*/s, "")).join("");
+}
 
 /** Declares the files that fit, and says whether there were any. */
 function addFiles(
@@ -32,6 +38,7 @@ function addFiles(
       offList(session, "claudeMdExcludes").some((glob) => matchesWildcard(glob, withSlashes(path)));
     addInstructions(workspace, switchedOff(own, excluded && "listed in claudeMdExcludes"), path, {
       hops: IMPORT_HOPS,
+      sent: withoutNotes,
       onDemand,
     });
   }

@@ -10,6 +10,7 @@ import { switchedOff } from "../shared/owners.ts";
 import { addServers, serverDraft, unwrapServers } from "../shared/servers.ts";
 import { serverFaults } from "./faults.ts";
 import {
+  canSwitchOff,
   foldersAbove,
   lockedBecause,
   MANAGED,
@@ -40,6 +41,9 @@ export function serverOffBecause(session: Session, name: string, server: Entry):
   const matches = (lists: unknown[]): boolean =>
     lists.flatMap(asArray).some((rule) => matchesPolicy(rule, name, server));
   if (matches(policyValues(session, "deniedMcpServers"))) return "policy denies it";
+  // The list is not only a policy's (seen in 2.1.168 and 2.1.358).
+  if (matches(session.layers.filter(canSwitchOff).map((layer) => child(layer, "deniedMcpServers").value)))
+    return "listed in deniedMcpServers";
   const allowed = policyValues(session, "allowedMcpServers");
   if (allowed.length > 0 && !matches(allowed)) return "policy does not allow it";
   return offList(session, "disabledMcpServers").includes(name) ? "disabled for this project" : undefined;

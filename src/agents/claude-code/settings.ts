@@ -40,11 +40,15 @@ function addVariableScripts({ workspace }: Session, owner: Owner, layer: Layer):
   }
 }
 
+/** Where `disable` keeps a hook. The client passes over this key. */
+export const PARKED_HOOKS = "disabledHooks";
+
 /** Keys whose values are items of their own. */
 const OWN_ITEMS = new Set([
   ...HELPERS,
   ...DISPLAY_COMMANDS,
   "hooks",
+  PARKED_HOOKS,
   "mcpServers",
   "managedMcpServers",
   "sshHostCommands",
@@ -126,6 +130,7 @@ export function addSettings(session: Session, layer: Layer): void {
     switchedOff(starter, hooksOffBecause(session, owner) ?? (!managed && lockedBecause(session, "hooks"))),
     child(layer, "hooks"),
   );
+  addHooks(workspace, switchedOff(starter, `kept under ${PARKED_HOOKS}`), child(layer, PARKED_HOOKS));
   addSettingsPrograms(session, starter, layer);
   addVariableScripts(session, starter, layer);
   addServers(workspace, owner, child(layer, "managedMcpServers"));

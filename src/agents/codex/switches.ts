@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import type { Location } from "../../model/location.ts";
 import { asRecord } from "../../model/values.ts";
 import type { Owner } from "../../model/workspace.ts";
 import type { Switchable, Visit } from "../define/declaration.ts";
@@ -50,16 +51,21 @@ function serverOff({ name, value }: Switchable, owner: Owner, visit: Visit): Rea
   );
 }
 
-function hookOff({ at }: Switchable, owner: Owner, visit: Visit): Reason {
-  const isManaged = owner.scope === "managed" || at.path === visit.path("$ROOT/managed_config.toml");
-  if (requirementsOf(visit).allow_managed_hooks_only === true && !isManaged) return RULED_OUT;
-  const [event, group, , index] = at.keyPath?.slice(-4) ?? [];
+/** A hook's name under `hooks.state`. */
+export function hookStateKey({ path, keyPath }: Location): string {
+  const [event, group, , index] = keyPath?.slice(-4) ?? [];
   const snake = String(event)
     .replace(/(?<=.)[A-Z]/g, "_$&")
     .toLowerCase();
+  return `${path}:${snake}:${group}:${index}`;
+}
+
+function hookOff({ at }: Switchable, owner: Owner, visit: Visit): Reason {
+  const isManaged = owner.scope === "managed" || at.path === visit.path("$ROOT/managed_config.toml");
+  if (requirementsOf(visit).allow_managed_hooks_only === true && !isManaged) return RULED_OUT;
   return (
     featureOff(visit, "hooks", "codex_hooks") ||
-    (isOff(visit, "hooks", "state", `${at.path}:${snake}:${group}:${index}`) && SWITCHED_OFF)
+    (isOff(visit, "hooks", "state", hookStateKey(at)) && SWITCHED_OFF)
   );
 }
 

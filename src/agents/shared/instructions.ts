@@ -1,7 +1,7 @@
 import { dirname, join, relative, resolve } from "node:path";
 import type { Fault } from "../../model/item.ts";
 import { isWithin, shortPath, withSlashes } from "../../model/paths.ts";
-import type { Owner, Workspace } from "../../model/workspace.ts";
+import type { Owner, TextFile, Workspace } from "../../model/workspace.ts";
 import { findImports } from "../../prose/directives.ts";
 
 interface InstructionOptions {
@@ -9,6 +9,8 @@ interface InstructionOptions {
   readonly hops?: number;
   /** It is loaded only when needed, so no session pays for it up front. */
   readonly onDemand?: boolean;
+  /** The part of a file's text that the agent sends, if not all. */
+  readonly sent?: (file: TextFile) => string;
 }
 
 /** `@team` and `@scope/package` are mentions; a missing target is a fault only if it is written as a file. */
@@ -55,7 +57,7 @@ export function addInstructions(
       name: nameOf(workspace, owner, written),
       at: { path: file.path },
       file,
-      details: { contextChars: onDemand ? 0 : file.text.length },
+      details: { contextChars: onDemand ? 0 : (options.sent?.(file) ?? file.text).length },
       faults,
     });
   }

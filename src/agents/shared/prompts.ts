@@ -36,15 +36,18 @@ export function expansionsOf(
   }));
 }
 
+/** What Claude Code lists for a skill or command that has no description. */
+const openingOf = (file?: TextFile): string => /[^\s#].{0,99}/.exec(file?.body() ?? "")?.[0] ?? "";
+
 /** With what every session is told about it. */
-function detailsOf(name: string, front: Entry, tools: string[] | undefined): Details {
+function detailsOf(name: string, front: Entry, tools: string[] | undefined, file?: TextFile): Details {
   const description = [stringAt(front, "description"), stringAt(front, "when_to_use")]
     .filter(Boolean)
     .join(" ");
   const listed = !isYes(child(front, "disable-model-invocation"));
   return {
     description: description || undefined,
-    contextChars: listed ? name.length + description.length : 0,
+    contextChars: listed ? name.length + (description || openingOf(file)).length : 0,
     tools,
     model: stringAt(front, "model"),
   };
@@ -58,7 +61,7 @@ function invocableDraft(kind: Kind, name: string, file: TextFile, bundle?: strin
     at: { path: file.path },
     file,
     bundle,
-    details: detailsOf(name, front, toolsOf(child(front, "allowed-tools"))),
+    details: detailsOf(name, front, toolsOf(child(front, "allowed-tools")), file),
     commands: expansionsOf(file.path, file.text, stringAt(front, "shell")),
     models: modelsOf(child(front, "model")),
   };

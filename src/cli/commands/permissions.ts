@@ -16,8 +16,9 @@ import {
   textOptionsOf,
   withInventoryOptions,
 } from "../inventory-options.ts";
+import { type SessionFlags, withSessionOptions } from "../session-options.ts";
 
-interface Flags extends InventoryFlags, ClientFlags {
+interface Flags extends InventoryFlags, ClientFlags, SessionFlags {
   readonly permissionMode?: Mode;
 }
 
@@ -35,7 +36,7 @@ const parseSources = (list: string): ClientFlags["settingSources"] =>
 export const definition: CommandDefinition = {
   errorExit: 3,
   configure(command) {
-    withInventoryOptions(command)
+    withSessionOptions(withInventoryOptions(command), "suggest rules for the prompts that you approve")
       .summary("show the permission rules in force, or test one call")
       .description(
         "Lists Claude Code's permission rules across scopes, marking those that are shadowed, ineffective or allow everything. Given a call, it says what is decided, by which rule and from which file. Nothing is run.",
@@ -68,9 +69,19 @@ export const definition: CommandDefinition = {
           .map(policyOf)
           .flatMap((policy) => calls.map((call) => describePermissions(policy, call)));
         const view = viewOf(sessions[0]?.inventory.machine.home ?? null, textOptionsOf(flags));
+        const prompts = flags.sessions
+          ? (await import("../../usage/prompts.ts")).reviewPrompts(
+              gatherOptionsOf(flags),
+              sessions,
+              flags.days,
+            )
+          : undefined;
         const text = flags.json
-          ? renderJson({ schema: "agent-checkup/permissions/v1", projects })
-          : projects.map((project) => renderPermissions(view, project)).join("\n");
+          ? renderJson({ schema: "agent-checkup/permissions/v1", projects, ...prompts?.fields })
+          : [
+              ...projects.map((project) => renderPermissions(view, project)),
+              ...(prompts?.render(textOptionsOf(flags)) ?? []),
+            ].join("\n");
         await emit(text, flags.output);
       });
     withExamples(

@@ -11,6 +11,7 @@ import type { Report } from "../../model/report.ts";
 import type { Severity } from "../../model/rule.ts";
 import type { Profile } from "../../model/score.ts";
 import { printable } from "../../model/wording.ts";
+import { countNeverUsed } from "../../records/claude/counters.ts";
 import { withRepairable } from "../../repair/repairable.ts";
 import { FORMATS, type ReportFormat, renderJson } from "../../report/formats.ts";
 import { countFindings } from "../../report/summary.ts";
@@ -25,8 +26,9 @@ import {
   withInventoryOptions,
 } from "../inventory-options.ts";
 import { failOnOption, formatOption, profileOption } from "../report-options.ts";
+import { type SessionFlags, withSessionOptions } from "../session-options.ts";
 
-interface Flags extends InventoryFlags, BaseFlags {
+interface Flags extends InventoryFlags, SessionFlags, BaseFlags {
   readonly format: ReportFormat;
   readonly profile: Profile;
   readonly failOn?: Severity;
@@ -65,7 +67,10 @@ async function showLast(checkup: Checkup, flags: Flags): Promise<void> {
 export const definition: CommandDefinition = {
   errorExit: 3,
   configure(command, exit) {
-    withBaseOptions(withInventoryOptions(command))
+    withSessionOptions(
+      withBaseOptions(withInventoryOptions(command)),
+      "judge failing hooks and what servers told the model",
+    )
       .summary("check the home and the current project (the default)")
       .description(
         "Checks everything that your agents load. Exits 0 to allow, 1 to warn, 2 to block, 3 if it could not run.",
@@ -99,14 +104,16 @@ export const definition: CommandDefinition = {
         if (label !== undefined) team?.checkLabel(label);
         const checkup = await checkupFor(flags, { ...gatherOptionsOf(flags), profile: flags.profile });
         if (flags.last) return showLast(checkup, flags);
+        const sessions = flags.sessions ? await import("../../audit/sessions.ts") : undefined;
+        const observed = (plain: Checkup): Checkup => sessions?.withSessions(plain, flags.days) ?? plain;
         if (team && flags.dryRun) {
-          const { document, line } = await team.dryRun(checkup, { label, agents: flags.agent });
+          const { document, line } = await team.dryRun(observed(checkup), { label, agents: flags.agent });
           await emit(renderJson(document), flags.output);
           return notify(line);
         }
         const writes = flags.history && !inCi();
         // The history holds local findings only, so that online and offline runs compare.
-        const local = { ...checkup, report: withHistory(checkup, writes) };
+        const local = observed({ ...checkup, report: withHistory(checkup, writes) });
         if (local.report.stored) allowCompileCache();
         const assessed = flags.online
           ? await (await import("../../sources/online.ts")).assessCheckup(local, writes)
@@ -115,7 +122,11 @@ export const definition: CommandDefinition = {
         const report = { ...withRepairable(sending?.checkup ?? assessed), sent: sending?.sent };
         const render = await FORMATS[flags.json ? "json" : flags.format]();
         const [project] = checkup.inventory.projects;
-        const told = { ...report, hasSetup: project !== undefined && hasSetup(project) };
+        const told = {
+          ...report,
+          hasSetup: project !== undefined && hasSetup(project),
+          neverUsed: countNeverUsed(checkup.inventory),
+        };
         await emit(render(told, { ...textOptionsOf(flags), workTreeOf }), flags.output);
         for (const line of sending?.lines ?? []) notify(line);
         const exitCode = sending?.exitCode ?? exitCodeOf(report, failOn);
@@ -128,6 +139,7 @@ export const definition: CommandDefinition = {
       "agent-checkup",
       "agent-checkup --all-projects --verbose",
       "agent-checkup scan ../other-project",
+      "agent-checkup --sessions",
       "agent-checkup --online",
       "agent-checkup --send --dry-run",
       "agent-checkup --no-home --fail-on high",

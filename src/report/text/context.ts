@@ -2,7 +2,7 @@
 import type { Report } from "../../model/report.ts";
 import { bar, wrap } from "../../model/terminal.ts";
 import { clip, count, formatNumber } from "../../model/wording.ts";
-import { type AgentContext, contextOf } from "../context.ts";
+import { type AgentContext, contextOf, type MeasuresByAgent } from "../context.ts";
 import { type TextOptions, type View, viewOf } from "./view.ts";
 
 const BAR_WIDTH = 20;
@@ -28,8 +28,8 @@ function table(view: View, title: string, rows: readonly Row[]): string[] {
   return [title, ...shown.map((row) => rowLine(view, row, first[1])), ...more, ""];
 }
 
-function budgetLines(view: View, { wanted, budget }: AgentContext["listing"]): string[] {
-  if (budget === null || wanted === 0) return [];
+function budgetLines(view: View, { wanted, budget, builtIn }: AgentContext["listing"]): string[] {
+  if (budget === null || wanted === builtIn) return [];
   const share = `${formatNumber((100 * wanted) / budget)}% of its budget of ${count(budget, "token")}`;
   const over = `Descriptions of the least used skills are dropped until the listing fits.`;
   return [
@@ -41,14 +41,20 @@ function budgetLines(view: View, { wanted, budget }: AgentContext["listing"]): s
 }
 
 function agentLines(view: View, found: AgentContext): string[] {
-  const { tokens, instructions, subagents, listing, entries, plugins } = found;
+  const { tokens, instructions, subagents, servers, hooks, listing, entries, plugins } = found;
+  const someMeasured = entries.some(({ measured }) => measured);
   const totals: Row[] = [
     ["Instructions and their imports", instructions],
-    ["Listing of skills and commands", listing.paid],
+    [
+      `Listing of skills and commands${listing.builtIn > 0 ? ` (${formatNumber(listing.builtIn)} built in)` : ""}`,
+      listing.paid,
+    ],
     ["Listing of subagents", subagents],
+    ...(servers === null ? [] : [["Servers' instructions and tools", servers] as const]),
+    ...(hooks === null ? [] : [["Added by hooks", hooks] as const]),
   ];
-  const items = entries.map(({ kind, name, plugin, tokens: own }): Row => {
-    const label = kind === "instructions" ? name : `${kind} ${name}`;
+  const items = entries.map(({ kind, name, plugin, tokens: own, measured }): Row => {
+    const label = `${someMeasured && !measured ? "~ " : ""}${kind === "instructions" ? name : `${kind} ${name}`}`;
     return [plugin ? `${label} (${plugin.split("@")[0]})` : label, own];
   });
   return [
@@ -65,9 +71,9 @@ function agentLines(view: View, found: AgentContext): string[] {
   ];
 }
 
-export function renderContext(report: Report, options: TextOptions): string {
+export function renderContext(report: Report, options: TextOptions, measures?: MeasuresByAgent): string {
   const view = viewOf(report.home, options);
-  const { project, agents, notRead } = contextOf(report);
+  const { project, agents, notRead } = contextOf(report, undefined, measures);
   const isInstalled = ({ agent }: AgentContext): boolean =>
     report.agents.some(({ id, installed }) => id === agent && installed);
   const paying = agents.filter(({ tokens }) => tokens > 0);
@@ -78,13 +84,23 @@ export function renderContext(report: Report, options: TextOptions): string {
       ? paying.filter(isInstalled)
       : paying.slice(0, 1);
   const others = paying.filter((agent) => !chosen.includes(agent));
+  const counted = new Set(
+    agents.flatMap(({ entries }) => entries.filter(({ measured }) => measured).map(({ id }) => id)),
+  );
   const servers = report.items.filter(
-    ({ kind, active, details }) => kind === "mcp-server" && active && details.type !== "file",
+    ({ id, kind, active, details }) =>
+      kind === "mcp-server" && active && details.type !== "file" && !counted.has(id),
   ).length;
+  const where = `at four characters a token${project ? `, for sessions that start in ${view.path(project)}` : ""}`;
+  const remedy = measures
+    ? "No record says what the agents sent"
+    : "With --sessions, the agents' records give the first two";
   const notes = [
     paying.length === 0 && "No instructions, skills or subagents load here.",
     others.length > 0 && `${count(others.length, "other agent")} would load files here too (--verbose).`,
-    `This is an estimate, at four characters a token${project ? `, for sessions that start in ${view.path(project)}` : ""}. It does not count MCP tool schemas${servers > 0 ? ` (${count(servers, "server")} here)` : ""}, what hooks add, or the agent's own prompt.`,
+    counted.size > 0
+      ? `Measured from the agents' records, ${where}. A row with ~ is an estimate, as is an agent that keeps no records. It does not count the agent's own prompt${servers > 0 ? `, or ${count(servers, "server")} that no record shows` : ""}.`
+      : `This is an estimate, ${where}. It does not count MCP tool schemas${servers > 0 ? ` (${count(servers, "server")} here)` : ""}, what hooks add, or the agent's own prompt. ${remedy}.`,
     notRead.length > 0 &&
       `${count(notRead.length, "file was", "files were")} not read in full; "agent-checkup --verbose" names them.`,
   ];

@@ -8,6 +8,7 @@ import { acceptedLines } from "./acceptances.ts";
 import { inBaseLines } from "./base.ts";
 import { sinceLines } from "./changes.ts";
 import { findingLines } from "./findings.ts";
+import { sessionLines, usagePointer } from "./usage.ts";
 import { type TextOptions, type View, viewOf } from "./view.ts";
 
 const SCREEN_LINES = 50;
@@ -101,9 +102,11 @@ export function renderText(report: Report, options: TextOptions): string {
     ...acceptedLines(view, report),
     ...inBaseLines(view, report),
     ...sinceLines(view, report),
+    ...sessionLines(view, report),
     ...report.notices.flatMap((notice) => wrap(notice, view.width, "  ", "").map(view.paint.yellow)),
     ...(view.verbose ? detailLines(view, report) : []),
     ...wrap(coverageOf(report), view.width).map(view.paint.dim),
+    ...usagePointer(view, report),
     ...nextLines(view, report),
   ];
   return `${[...top, ...findingLines(view, report, SCREEN_LINES - top.length - bottom.length), ...bottom].join("\n")}\n`;

@@ -1,4 +1,4 @@
-import { isListed, listedChars, listingLimits } from "../../model/context.ts";
+import { BUILT_IN_SKILL_CHARS, isListed, listedChars, listingLimits } from "../../model/context.ts";
 import { type Example, skill, userSettings } from "../../model/example.ts";
 import type { Item } from "../../model/item.ts";
 import { defineRule } from "../../model/rule.ts";
@@ -20,9 +20,9 @@ const overruns = oncePerRun((items) => {
       .map((item) => ({ item, chars: listedChars(item, item.at.path, limits) }))
       .filter(({ chars }) => chars > 0)
       .sort((a, b) => b.chars - a.chars);
-    const total = entries.reduce((sum, { chars }) => sum + chars, 0);
+    const total = entries.reduce((sum, { chars }) => sum + chars, BUILT_IN_SKILL_CHARS);
     if (!entries[0] || total <= limits.budgetChars) continue;
-    const sizes = `${formatNumber(total)} characters, against a budget of ${formatNumber(limits.budgetChars)}`;
+    const sizes = `${formatNumber(total)} characters with Claude Code's own, against a budget of ${formatNumber(limits.budgetChars)}`;
     found.set(
       entries[0].item,
       `The listing of ${count(entries.length, "skill")} takes ${sizes}; this entry is the longest`,
@@ -37,7 +37,7 @@ export const listingOverBudget = defineRule({
   severity: "low",
   summary: "The skill listing is over its budget",
   why: "Claude Code then drops the descriptions of the least used skills, and no longer knows when to use them.",
-  remedy: 'Switch off skills or plugins that you do not use. "agent-checkup context" shows what each takes.',
+  remedy: 'Switch off skills or plugins that you do not use. "agent-checkup usage" names them.',
   examples: {
     fires: [withBudget(10)],
     quiet: [withBudget(8000)],

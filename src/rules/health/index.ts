@@ -2,6 +2,8 @@ import type { Rule } from "../../model/rule.ts";
 import { brokenImport } from "./broken-import.ts";
 import { commandHoldsArguments } from "./command-holds-arguments.ts";
 import { deadProject } from "./dead-project.ts";
+import { failingHook } from "./failing-hook.ts";
+import { failingServer } from "./failing-server.ts";
 import { ignoredEntry } from "./ignored-entry.ts";
 import { ineffectiveRule } from "./ineffective-rule.ts";
 import { misplacedServers } from "./misplaced-servers.ts";
@@ -33,6 +35,8 @@ export const healthRules: readonly Rule[] = [
   splitPath,
   commandHoldsArguments,
   programNotFound,
+  failingServer,
+  failingHook,
   retiredModel,
   nameClash,
 ];
