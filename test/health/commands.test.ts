@@ -143,33 +143,36 @@ describe("context", () => {
       "sub/.claude/skills/later/SKILL.md": described(400),
     });
     expect(found).toMatchObject({
-      tokens: 1650,
-      instructions: 1500,
-      subagents: 50,
-      listing: { wanted: 100, paid: 100, budget: 2000 },
-      plugins: [{ name: "kit@acme", entries: 2, tokens: 150 }],
+      tokens: found.instructions + 57 + 1703,
+      subagents: 57,
+      listing: { wanted: 1703, paid: 1703, budget: 7500, builtIn: 1600 },
+      plugins: [{ name: "kit@acme", entries: 2, tokens: 160 }],
     });
+    // Each file is introduced with its path.
+    const paths = found.entries.slice(0, 2).map(({ path }) => path);
+    expect(found.instructions).toBe(Math.ceil((6000 + paths.join("").length + 2 * 72) / 4));
     expect(found.entries.map(({ name }) => name)).toEqual(["CLAUDE.md", "more.md", "four", "help"]);
   });
 
   test.each([
-    [{}, { wanted: 385, paid: 385, budget: 2000 }],
-    [{ skillListingBudgetFraction: 0.001 }, { wanted: 385, paid: 200, budget: 200 }],
+    [{}, { wanted: 1987, paid: 1987, budget: 7500 }],
+    [{ skillListingBudgetFraction: 0.001 }, { wanted: 1987, paid: 1602, budget: 750 }],
+    [{ model: "claude-sonnet-4-6" }, { wanted: 1987, paid: 1987, budget: 2000 }],
     [
-      { model: "opus[1m]", skillListingMaxDescChars: 96 },
-      { wanted: 25, paid: 25, budget: 10_000 },
+      { model: "claude-opus-4-6[1m]", skillListingMaxDescChars: 96 },
+      { wanted: 1627, paid: 1627, budget: 10_000 },
     ],
-    [{ skillOverrides: { tidy: "name-only" } }, { wanted: 1, paid: 1, budget: 2000 }],
+    [{ skillOverrides: { tidy: "name-only" } }, { wanted: 1602, paid: 1602, budget: 7500 }],
   ])("with %j the listing is %j", async (settings, listing) => {
     expect(
       (await claude({ ...skill("", `description: ${"x".repeat(3000)}`), ...userSettings(settings) })).listing,
-    ).toEqual(listing);
+    ).toEqual({ ...listing, builtIn: 1600 });
   });
 
   test("what is switched off costs nothing", async () => {
     expect(
       await claude(plugin({ "skills/four/SKILL.md": described(396) }, { enabled: false })),
-    ).toBeUndefined();
+    ).toMatchObject({ tokens: 1600, listing: { builtIn: 1600 }, entries: [] });
   });
 
   test("the text has bars, fits 80 columns and says what it leaves out", async () => {
