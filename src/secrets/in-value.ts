@@ -65,7 +65,8 @@ export function keysInValue(
 
   // Configuration is surer ground than source code: `--api-key VALUE` and `?key=VALUE` count here.
   const taken = new Uint8Array(text.length);
-  for (const hit of hits) if (hit.doubt !== "vague-name") taken.fill(1, hit.start, hit.end);
+  for (const hit of hits)
+    if (hit.doubt !== "vague-name" && hit.doubt !== "words") taken.fill(1, hit.start, hit.end);
   const take = (rule: RuleIdentity, span: Span, counts: (secret: string) => boolean): void => {
     const secret = text.slice(span.start, span.end);
     if (taken.subarray(span.start, span.end).includes(1) || !counts(secret)) return;

@@ -30,14 +30,13 @@ const STEPS: Readonly<Record<Kind, Readonly<Record<Kind, number>>>> = {
 };
 const [COMMON_PAIR, RARE_PAIR, RARE_LETTER, OTHER_LETTER, LONE_LETTER] = [-0.7, 1.5, 1.2, -0.15, 1.2];
 
-const ODDLY_CASED = /(?:i|mac|tv|watch)OS|OAuth|gRPC|IPv|MySQL|GraphQL/g;
+/** Parts of names that are spelled like no word. */
+const JARGON =
+  /(?:i|mac|tv|watch)OS|OAuth|gRPC|IPv|GraphQL|[Kk]8s|[Ii]18n|[Ee]2[Ee]|(?<=[a-z]{2}|[A-Z]{2})V\d(?![a-z\d])|HTTPS?|JSON|HTML|API|JWT|URL|SQL|XML|CSV|PDF|AWS|SDK|TLS|SSL|UUID/g;
 
 /** The logarithm of the odds that a word was generated, and is not a name. Above 0, it more likely was. */
 export function oddsOfRandom(word: string): number {
-  const evened = word.replace(
-    ODDLY_CASED,
-    (name) => `${name.charAt(0).toUpperCase()}${name.slice(1).toLowerCase()}`,
-  );
+  const evened = word.replace(JARGON, "Name");
   const letters = evened.toLowerCase();
   const kinds = [...evened].map(kindOf);
   let odds = 0;

@@ -133,10 +133,10 @@ export const passwordLike = (text: string): Span[] =>
   passwordLikeWords(text).filter(({ text: value }) => !isBlank(value));
 
 export function suspectsIn(text: string): Span[] {
-  const spans = generatedWords(text);
-  if (/[ =]/.test(text)) spans.push(...passwordsInCommands(text), ...passwordLike(text));
+  const inCommands = /[ =]/.test(text) ? [passwordsInCommands(text), passwordLike(text)] : [];
+  const spans = generatedWords(text).concat(...inCommands);
   if (!SETS_APART.test(text)) return spans;
-  if (TELLING.test(text)) spans.push(...namedValues(text));
+  if (TELLING.test(text)) for (const span of namedValues(text)) spans.push(span);
   if (!ANY_HINT.test(text)) return spans;
   for (const [hint, pattern, secrecy] of PLACES) {
     if (!hint.test(text)) continue;

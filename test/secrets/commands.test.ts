@@ -12,6 +12,8 @@ const hex = (length) => createHash("sha256").update("made up").digest("hex").sli
 
 const PLACES = [
   "docker login -u sam -p @@ registry.acme.io",
+  "docker login -u docker -p @@",
+  "docker exec db sh -c 'docker login -p @@'",
   "podman login --password=@@ quay.io",
   "helm registry login -p '@@' acme.io",
   "az login --service-principal -u app -p @@ --tenant acme",
@@ -61,6 +63,8 @@ describe("a password in a known place", () => {
   });
 
   test.each([
+    ["export DB_PASS=Tiger2019", "Tiger2019"],
+    ['acme "gH4(kL9)mN2,x"', "gH4(kL9)mN2,x"],
     ["CARD_PIN=4821 sign a.pdf", "4821"],
     ["pkcs11-tool --login --pin 830571", "830571"],
     ["echo 'two words' | sudo -S ls", "two words"],
@@ -79,6 +83,8 @@ describe("a word that looks like a password, for a program with no row", () => {
     "Admin@4711",
     "Blue!HorseLamp",
     "Tr0ub4dor",
+    "P@ssw0rd2024",
+    "#Kp9xQ2mZv!r",
     hex(32),
   ])("%s", (secret) => {
     for (const line of ["acme connect @@", "acme -x '@@':*", "CODE=@@ acme", "acme -p@@", "acme sam:@@"]) {
@@ -116,6 +122,10 @@ test.each([
   "dotnet test --filter XMLHttpRequestV2Tests",
   "xcodebuild -scheme MyAppiOS -sdk iphonesimulator17",
   "aws iam get-role --role-name S3BucketAccessRole",
+  "go test -run TestV2APIKeyJWT",
+  "dotnet ef migrations add AddK8sJobV2",
+  "make STM32F407VGTx",
+  "grep -E '[A-Za-z0-9]{32}' a",
   "kubectl logs web-7d9f8b6c5-x2kqz",
   "docker exec 3f2c9a17be0d ls",
   "date +%Y%m%dT%H%M%SZ",

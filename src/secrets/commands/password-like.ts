@@ -15,15 +15,15 @@ const PATTERN = /^\$|\$[A-Z_]{3,}(?![a-z])|%[A-Za-z]\W?%|^[*^%@#+]|\.\*|\*\*|[-_
 const leastOdds = (word: string): number =>
   (word.length < 12 ? 2.5 : 1) + (word.includes("/") ? 4 : /[-_.]/.test(word) ? 2 : 0);
 const LEAST_ODDS_IN_ONE_CASE = 4;
+const LEAST_ODDS_IF_SCRAMBLED = 8;
 
 function isRandom(word: string): boolean {
-  if (/[a-z]/.test(word) && /[A-Z]/.test(word))
+  if (/^(?:0x)?[\da-f]+$/i.test(word)) return false;
+  if (/[a-z].*[a-z]/.test(word) && /[A-Z]/.test(word))
     return (word.length >= 20 || !word.includes("/")) && oddsOfRandom(word) >= leastOdds(word);
   // In one letter case, it is more often a commit, a container, a serial number or a ULID.
   return (
-    /^(?:[a-z\d]{12,}|(?!.{26}$)[A-Z\d]{16,})$/.test(word) &&
-    !/^(?:0x)?[\da-f]+$/i.test(word) &&
-    oddsOfRandom(word) >= LEAST_ODDS_IN_ONE_CASE
+    /^(?:[a-z\d]{12,}|(?!.{26}$)[A-Z\d]{16,})$/.test(word) && oddsOfRandom(word) >= LEAST_ODDS_IN_ONE_CASE
   );
 }
 
@@ -32,20 +32,28 @@ const LEET: Readonly<Record<string, string>> = { 0: "o", 1: "i", 3: "e", 4: "a",
 /** As people make them up to meet a policy: `Summer2024!`, `Admin@123`, `Blue!HorseLamp`, `Tr0ub4dor`. */
 function isChosen(word: string): boolean {
   if (!/^[A-Za-z][\w!@#$%&*?^-]+$/.test(word) || !/[a-z]{2}|[a-z][\d@$][a-z]/.test(word)) return false;
-  if (/\d[!@#$%&]+$|![a-z]*\d+$|^[A-Z][A-Za-z]+[@#$%&*]\d{3,}$/.test(word)) return true;
+  if (/\d[!@#$%&]+$|\d.*!$|![a-z]*\d+$|^[A-Z][A-Za-z]+[@#$%&*]\d{3,}$/.test(word)) return true;
   if (word.length >= 10 && /^[A-Z]/.test(word) && /[a-z\d][!$&]/.test(word) && /^.+[A-Z][a-z]/.test(word))
     return true;
   const swapped = word.match(/(?<=[A-Za-z])[01345@$](?=[a-z])/g)?.length ?? 0;
   return (
     swapped >= 2 &&
+    /[g-z]/i.test(word) &&
     !/[-_]/.test(word) &&
-    readsLikeWords(word.replace(/[01345@$]/g, (sign) => LEET[sign] ?? ""))
+    readsLikeWords(word.replace(/\d+$/, "").replace(/[01345@$]/g, (sign) => LEET[sign] ?? ""))
   );
 }
 
+/** What no variable, pattern or code looks like: every kind of character, and far from any name. */
+const isScrambled = (word: string): boolean =>
+  [/[a-z].*[a-z]/, /[A-Z]/, /\d/, /.[^\w.-]/].every((kind) => kind.test(word)) &&
+  !/\w-\w[\]\w]-|\w-\w\]|\$[{(]|[\\|/=:…]|%\w\W?%/.test(word) &&
+  oddsOfRandom(word) >= LEAST_ODDS_IF_SCRAMBLED;
+
 export function looksLikePassword(word: string): boolean {
   if (word.length < 8 || word.length > 200 || /[^\x21-\x7e]/.test(word)) return false;
-  if (OBJECT_ID.test(word) || FILE_OR_HOST.test(word) || PATTERN.test(word)) return false;
+  if (OBJECT_ID.test(word) || FILE_OR_HOST.test(word)) return false;
+  if (PATTERN.test(word)) return isScrambled(word);
   return isChosen(word) || isRandom(word);
 }
 
@@ -60,8 +68,14 @@ const CANDIDATE = /(?<=[\s"'=]|[\s"'][\w.-]{1,40}:|\s-[pP])(?!-)[\w!@#$%^&*?+./~
 const NAMES_OTHER_THING =
   /(?:-ref|[-_ ](?:name|branch|model|config|tag|project|profile|account|zone|udid|serial))\W*$/i;
 
+/** In quotes, a password may hold brackets and commas too. */
+const IN_QUOTES = /(?<=[\s=]\\?["'])[!#-&(-[\]-~]{10,100}(?=\\?["'])/g;
+
 export function passwordLikeWords(text: string): Word[] {
   const words: Word[] = [];
+  for (const { 0: word, index: start } of text.matchAll(IN_QUOTES))
+    if (/[(),;<>[\]{}]/.test(word) && isScrambled(word))
+      words.push({ text: word, start, end: start + word.length });
   for (const { 0: candidate, index: start } of text.matchAll(CANDIDATE)) {
     // Most words are plain, and cost no more than this.
     if (/^[A-Z]?[a-z]{0,11}(?:[-_./][a-z]+)*$/.test(candidate)) continue;

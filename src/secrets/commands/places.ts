@@ -2,7 +2,7 @@
 import { groupBy } from "../../model/values.ts";
 import { secrecyOf } from "../names.ts";
 import { READS_SECRET, USAGES, type Usage } from "./programs.ts";
-import { valueIn, type Word, wordsFrom } from "./words.ts";
+import { commandsAt, valueIn, type Word, wordsFrom } from "./words.ts";
 
 const isOption = ({ text }: Word): boolean => /^-|^\/[a-z]+$/.test(text);
 
@@ -53,10 +53,9 @@ function* ofPrograms(text: string): Iterable<Word> {
     const names = new RegExp(`(?<![\\w.-])(${[...usages.keys()].join("|")})(?:\\.exe)?["']?(?= )`, "g");
     known = { names, usages };
   }
-  for (const { 0: whole, 1: name = "", index } of text.matchAll(known.names)) {
-    let words = wordsFrom(text, index + whole.length);
+  for (const { name, words: all } of commandsAt(known.names, text)) {
     // Past its own option, the words are those of the command that it starts.
-    if (name === "sshpass") words = words.slice(0, 2);
+    const words = name === "sshpass" ? all.slice(0, 2) : all;
     for (const [, usage] of known.usages.get(name) ?? []) yield* secretsOf(words, usage);
   }
 }
@@ -65,8 +64,7 @@ const FORMAT = /^(?:%s|\\+n)+$/;
 
 /** `echo X | sudo -S`, `sudo -S true <<< X`, and a key helper that only prints its key. */
 function* ofInput(text: string): Iterable<Word> {
-  for (const { 0: name, index } of text.matchAll(/\b(?:echo|printf)(?= )/g)) {
-    const words = wordsFrom(text, index + name.length);
+  for (const { start: index, words } of commandsAt(/\b(echo|printf)(?= )/g, text)) {
     const end = words.at(-1)?.end ?? index;
     const reader = /^ *\| *([^|;&\n]*)/.exec(text.slice(end, end + 200))?.[1] ?? "";
     const isHelper = /KeyHelper\W{1,8}$/.test(text.slice(Math.max(0, index - 20), index));
@@ -86,8 +84,8 @@ function* ofInput(text: string): Iterable<Word> {
 
 /** `aws configure set aws_secret_access_key X`, `setx DB_PASSWORD X`, `git config github.token X`. */
 function* ofSettings(text: string): Iterable<Word> {
-  for (const { 0: verb, index } of text.matchAll(/\b(?:set|setx|setenv|git config)(?= )/g)) {
-    const [name, value] = wordsFrom(text, index + verb.length).filter((word) => !isOption(word));
+  for (const { words } of commandsAt(/\b(set|setx|setenv|git config)(?= )/g, text)) {
+    const [name, value] = words.filter((word) => !isOption(word));
     if (!name || !value || name.text.includes("=") || isPlainWord(value)) continue;
     if (["secret", "password"].includes(secrecyOf(name.text))) yield valueIn(value);
   }

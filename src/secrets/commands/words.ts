@@ -37,3 +37,22 @@ export function valueIn({ text, start }: Word, skipped = 0): Word {
   const from = start + skipped + opening;
   return { text: value, start: from, end: from + value.length };
 }
+
+interface Found {
+  readonly name: string;
+  readonly start: number;
+  readonly words: Word[];
+}
+
+/** The commands that start where a global pattern matches. Its first group is the name. */
+export function* commandsAt(names: RegExp, text: string): Iterable<Found> {
+  const covered = new Map<string, number>();
+  for (const { 0: whole, 1: name = "", index: start } of text.matchAll(names)) {
+    // As an argument of itself, a name starts nothing. Text made of names would be read many times over.
+    if (start < (covered.get(name) ?? 0)) continue;
+    const words = wordsFrom(text, start + whole.length);
+    const quoted = words.find((word) => /["']/.test(word.text));
+    covered.set(name, Math.min(start + LONGEST_COMMAND / 2, quoted?.start ?? words.at(-1)?.end ?? 0));
+    yield { name, start, words };
+  }
+}
