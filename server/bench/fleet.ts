@@ -30,7 +30,14 @@ for (const [name, work] of Object.entries(WORK)) {
       times[index].push(await timed(() => work(fleet, turn)));
   }
   const [few, many] = times.map(meanOfMiddleHalf);
-  row(`${name}, 10,000 machines over 1,000`, many / few, 2, `${many.toFixed(2)} ms and ${few.toFixed(2)} ms`);
+  // A search counts every machine that it finds, so it grows with them.
+  const most = /every machine|one version/.test(name) ? 11 : 2;
+  row(
+    `${name}, 10,000 machines over 1,000`,
+    many / few,
+    most,
+    `${many.toFixed(2)} ms and ${few.toFixed(2)} ms`,
+  );
 }
 
 await small.stop();
@@ -43,6 +50,7 @@ async function compareWithInserts(name, fleet, { query, insert, mark, tidy }) {
       ["machines", "id"],
       ["runs", "machine_id"],
       ["holdings", "machine_id"],
+      ["events", "machine_id"],
     ]) {
       const rows = await query(`select * from ${table} where ${column} = ${mark(1)}`, [machine]);
       let place = 0;

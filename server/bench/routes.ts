@@ -1,7 +1,8 @@
 // Every route on both databases. Ten times the usual is ten times as many machines, accounts and policy
 // entries, and ten times as many items in the run that is sent or shown.
+import { randomUUID } from "node:crypto";
 import { bothSizes, callGrowth, many } from "../../bench/growth.ts";
-import { ENDPOINTS } from "../src/http/endpoints.ts";
+import { ENDPOINTS } from "../src/http/endpoints/index.ts";
 import { PAGES } from "../src/pages/index.ts";
 import { documentOf, found, machineId, server, skill } from "../test/documents.ts";
 import { fleetOf } from "./load.ts";
@@ -42,6 +43,13 @@ const get = (path) => (world) => world.api("GET", path);
 const page = (path) => (world) => () => world.visitor.get(path);
 const post = (world, path, fields) => () => world.visitor.post(path, fields);
 
+async function spareToken({ team }) {
+  const name = randomUUID();
+  await team.token("team-0", "member", name);
+  await team.sql(`update tokens set misplaced = 1 where name = '${name}'`);
+  return (await team.sql(`select id from tokens where name = '${name}'`))[0].id;
+}
+
 /** Each makes its preparations, and gives the request to time. */
 const ROUTES = {
   "GET /health": get("/health"),
@@ -54,26 +62,40 @@ const ROUTES = {
     api("POST", "/v1/preflight", { sources: many(3 * times, (index) => `npm:asked-${turn}-${index}`) }),
   "GET /v1/policy": get("/v1/policy"),
   "PUT /v1/policy": ({ api, times }, turn) => api("PUT", "/v1/policy", policyOf(times, turn + 1)),
+  "POST /v1/policy/preview": ({ api, times }, turn) =>
+    api("POST", "/v1/policy/preview", policyOf(times, turn + 1)),
+  "GET /v1/fleet/export": get("/v1/fleet/export?format=csv"),
   "GET /v1/fleet/search": get("/v1/fleet/search?q=acme-notes-mcp"),
   "POST /v1/tokens": ({ api }) => api("POST", "/v1/tokens", { name: "new", role: "member" }),
   "GET /sign-in": get("/sign-in"),
   "POST /sign-in": ({ api, team }) => api("POST", "/sign-in", new URLSearchParams({ token: team.admin })),
   "POST /sign-out": async ({ team }) => post({ visitor: await team.signIn(team.admin) }, "/sign-out"),
   ...Object.fromEntries(
-    ["/", "/machines", "/tokens", "/accounts", "/policy", "/fleet", "/fleet/stale", "/fleet/watchlist"].map(
-      (path) => [`GET ${path}`, page(path)],
-    ),
+    [
+      "/",
+      "/machines",
+      "/tokens",
+      "/accounts",
+      "/policy",
+      "/fleet",
+      "/fleet/stale",
+      "/fleet/watchlist",
+      "/fleet/new",
+      "/fleet/inventory",
+      "/fleet/findings",
+      "/fleet/export",
+    ].map((path) => [`GET ${path}`, page(path)]),
   ),
   "GET /fleet/search": page("/fleet/search?q=acme-notes-mcp"),
+  "GET /rules/:rule": page("/rules/unpinned-package"),
+  "POST /machines/:id/rename": (world) => post(world, `/machines/${world.machine}/rename`, { name: "shown" }),
   "GET /machines/:id": (world) => page(`/machines/${world.machine}`)(world),
   "POST /machines/:id/delete": async (world) =>
     post(world, `/machines/${await world.machineWith("gone", 0)}/delete`),
   "POST /tokens": (world) => post(world, "/tokens", { name: "new", role: "member" }),
-  async "POST /tokens/:id/revoke"(world, turn) {
-    await world.team.token("team-0", "member", `old-${turn}`);
-    const [{ id }] = await world.team.sql(`select id from tokens where name = 'old-${turn}'`);
-    return post(world, `/tokens/${id}/revoke`);
-  },
+  "GET /tokens/:id/revoke": async (world) => page(`/tokens/${await spareToken(world)}/revoke`)(world),
+  "POST /tokens/:id/revoke": async (world) => post(world, `/tokens/${await spareToken(world)}/revoke`),
+  "POST /tokens/:id/move": async (world) => post(world, `/tokens/${await spareToken(world)}/move`),
   async "POST /accounts/delete"(world) {
     await world.team.upload(await world.team.token("leaver"), runOf("left", world.times, 0));
     return post(world, "/accounts/delete", { name: "leaver" });
@@ -100,7 +122,7 @@ for (const backend of ["postgres", "sqlite"]) {
       const send = await prepare(world, turn);
       return async () => {
         const { status, headers, text } = await send();
-        const isSignedOut = headers.get("location") === "/sign-in" && route !== "POST /sign-out";
+        const isSignedOut = headers.get("location")?.startsWith("/sign-in") && route !== "POST /sign-out";
         if (status >= 400 || isSignedOut)
           throw new Error(`${route} answered ${status}: ${text.slice(0, 600)}`);
       };

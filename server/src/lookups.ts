@@ -91,7 +91,7 @@ export async function assessFor(
 }
 
 const SWITCHED_OFF = "look-ups are switched off";
-const UNDER_WAY = "it is being looked up";
+export const UNDER_WAY = "it is being looked up";
 
 /** Gives each gap its reason. */
 export async function explainGaps(

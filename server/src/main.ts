@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { serve } from "@hono/node-server";
+import { createAdaptorServer } from "@hono/node-server";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { currentMachine, ownFolders, processEnv, userPath } from "../../src/host/machine.ts";
 import { messageOf, UsageError } from "../../src/model/errors.ts";
@@ -67,12 +67,10 @@ async function start(flags: StartFlags): Promise<void> {
   const health = healthOf(db, processEnv.DATABASE_URL ? undefined : userPath(data));
   const server: Server = { db, services, lookups, dailyLookups, rate, health, wake: () => wake() };
   const wake = startBackground(server);
-  const listener = serve({
-    fetch: createApp(server).fetch,
-    hostname: host,
-    port,
-    serverOptions: { requestTimeout: 60_000 },
-  });
+  const serverOptions = { requestTimeout: 60_000 };
+  const listener = createAdaptorServer({ fetch: createApp(server).fetch, hostname: host, serverOptions });
+  // A whole fleet may connect in the same second.
+  listener.listen({ host, port, backlog: 8192 });
   await once(listener, "listening").catch((error) => {
     throw new UsageError(`Cannot listen: ${messageOf(error)}. Choose another --port or --host.`);
   });

@@ -1,6 +1,6 @@
 // A security lead's way through an advisory, on a made-up fleet, in each browser.
 import { parse } from "csv-parse/sync";
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { BROWSERS } from "../../test/support/browser.ts";
 import { RULE_INFO } from "../src/rules.ts";
 import { startCluster } from "./cluster.ts";
@@ -55,11 +55,8 @@ describe.each(BROWSERS)("in %s", (browser) => {
         documentOf("odd", sent, { agents, version: "0.2.0" }),
         `retry-key-${run}`,
       );
-    await expect
-      .poll(() => team.sql("select term from holdings where term like 'npm:%' and list = 'waiting'"), {
-        timeout: 30_000,
-      })
-      .toEqual([]);
+    const waiting = () => team.sql("select term from holdings where term like 'npm:%' and list = 'waiting'");
+    await vi.waitFor(async () => expect(await waiting()).toEqual([]), { timeout: 30_000 });
   }, 120_000);
   beforeEach(() => team.setPolicy({}));
   afterAll(() => Promise.all([team.stop(), registry.stop()]));
@@ -134,7 +131,7 @@ describe.each(BROWSERS)("in %s", (browser) => {
     expect([await value("block"), await texts("button", "Save")]).toEqual([typed, []]);
     expect(await column("Hits")).toEqual([
       expect.stringContaining("no version"),
-      "10 machines",
+      "12 machines",
       "40 machines",
       "0 machines",
     ]);

@@ -3,6 +3,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import fc from "fast-check";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { online } from "../../test/sources/services.ts";
 import { CLI, sandbox } from "../../test/support/cli.ts";
 import { CANARY, canaryHomes } from "../../test/team/canaries.ts";
 import { startCluster } from "./cluster.ts";
@@ -103,6 +104,38 @@ test("the guide's CI line, run on a laptop that reports, leaves that machine as 
     { label: "laptop-07", action: "block" },
     { label: "team-web", action: "allow" },
   ]);
+});
+
+test("the server asks each public service in the background, and finds what --online does", async () => {
+  const world = {
+    repos: { "acme/tools": { files: { LICENSE: "" } } },
+    npm: { plain: {}, stealer: {} },
+    pypi: { tool: {} },
+    advisories: { "stealer@1.0.0": [{ id: "MAL-1" }] },
+  };
+  const specs = ["plain@1.0.0", "stealer@1.0.0", "absent@1.0.0", "github:acme/tools", "gitlab:acme/absent"];
+  const launches = [
+    ...specs.map((spec) => ({ command: "npx", args: ["-y", spec] })),
+    { command: "uvx", args: ["tool==1.0.0"] },
+  ];
+  const box = await online(world, { "~/.claude.json": { mcpServers: { ...launches } } });
+  const own = await startCluster({ env: { ...box.env, AGENT_CHECKUP_LOOKUPS: "40" } });
+  onTestFinished(own.stop);
+  const env = { AGENT_CHECKUP_SERVER: own.url(), AGENT_CHECKUP_TOKEN: own.admin };
+  expect((await box.scan(["--send"], { env })).sent).toMatchObject({
+    partial: true,
+    unassessed: { length: 6 },
+  });
+  await expect
+    .poll(() => own.sql("select term from holdings where list = 'waiting'"), { timeout: 30_000 })
+    .toEqual([]);
+  expect(new Set(box.requests.map(({ service }) => service))).toEqual(
+    new Set(["github", "raw", "gitlab", "npm", "pypi", "osv"]),
+  );
+
+  const gist = ({ items }) => items.map(({ name, verdict }) => `${name} ${verdict}`);
+  const alone = await box.scan(["--online", "--no-history"]);
+  expect([alone.action, gist(await own.last(own.admin))]).toEqual(["block", gist(alone)]);
 });
 
 test("the MCP tools give the team's judgement", async () => {

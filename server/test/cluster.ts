@@ -59,6 +59,7 @@ export async function startCluster({
   rate = 1_000_000,
   services = undefined,
   seed = undefined,
+  env: more = {},
   admin: knownAdmin = undefined,
   command = (_folder) => [process.execPath, SERVER],
 } = {}) {
@@ -67,7 +68,7 @@ export async function startCluster({
   const databaseUrl = backend === "postgres" ? await newDatabase() : undefined;
   const env = {
     HOME: folder,
-    AGENT_CHECKUP_HOME: folder,
+    AGENT_CHECKUP_SERVER_DATA: file,
     DATABASE_URL: databaseUrl,
     AGENT_CHECKUP_LOOKUPS: services ? undefined : "0",
     ...Object.fromEntries(
@@ -76,6 +77,7 @@ export async function startCluster({
         services && `${services}/${name}`,
       ]),
     ),
+    ...more,
   };
   const launchAll = () =>
     Promise.all(

@@ -31,6 +31,7 @@ export interface HttpFailure {
   readonly state: "failed";
   /** A clause, such as "the connection was refused". It holds no header, body or URL. */
   readonly reason: string;
+  readonly timedOut?: true;
 }
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -101,7 +102,10 @@ export async function send(request: HttpRequest): Promise<HttpAnswer | HttpFailu
       ? new undici.Agent({ connect })
       : new undici.EnvHttpProxyAgent({ connect, proxyTls: connect });
     const late = new Promise<HttpFailure>((resolve) => {
-      timer = setTimeout(resolve, timeoutMs, failed(`there was no answer in ${timeoutMs / 1000} s`));
+      timer = setTimeout(resolve, timeoutMs, {
+        ...failed(`there was no answer in ${timeoutMs / 1000} s`),
+        timedOut: true,
+      });
     });
     return await Promise.race([exchange(dispatcher, url, request), late]);
   } catch (error) {

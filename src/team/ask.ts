@@ -10,8 +10,8 @@ import { numberSetting } from "../model/settings.ts";
 import { problemSchema } from "./protocol.ts";
 import type { TeamServer } from "./settings.ts";
 
-/** A later try may work: soon, or after as many seconds as the server asked for. */
-type Again = "soon" | number;
+/** A later try may work: soon, once a server that was too slow has caught up, or after the seconds that it asked for. */
+type Again = "soon" | "later" | number;
 
 export type Answer<Value> =
   | { readonly state: "answered"; readonly value: Value }
@@ -28,10 +28,11 @@ interface Question<Value> {
   onWait?(seconds: number): void;
 }
 
-/** All in seconds. */
-const RETRY_PAUSES = [0.25, 1];
+/** In seconds. */
 const LONGEST_JITTER = 30;
 const PATIENCE = 900;
+
+const timeout = (): number => numberSetting(processEnv, "AGENT_CHECKUP_TIMEOUT") ?? 40;
 
 /** `Retry-After` is a number of seconds or a date. */
 function secondsIn(header = ""): number | undefined {
@@ -59,9 +60,10 @@ async function askOnce<Value>(
     },
     body,
     // The server may itself wait 30 s for OSV.
-    timeoutMs: (numberSetting(processEnv, "AGENT_CHECKUP_TIMEOUT") ?? 40) * 1000,
+    timeoutMs: timeout() * 1000,
   });
-  if (reply.state === "failed") return failed(`is out of reach: ${reply.reason}`, "soon");
+  if (reply.state === "failed")
+    return failed(`is out of reach: ${reply.reason}`, reply.timedOut ? "later" : "soon");
 
   const { status } = reply;
   if (status >= 300 && status < 400) return failed("answered with a redirect, which is not followed");
@@ -82,11 +84,14 @@ async function askOnce<Value>(
 /** Each pause is lengthened at random, or machines that were turned away together would return together. */
 export async function ask<Value>(server: TeamServer, question: Question<Value>): Promise<Answer<Value>> {
   const deadline = Date.now() + (numberSetting(processEnv, "AGENT_CHECKUP_WAIT") ?? PATIENCE) * 1000;
-  const pauses = RETRY_PAUSES.values();
+  const pauses = {
+    soon: [0.25, 1].values(),
+    later: [0.25, 0.5, 1, 2, 4, 8].map((times) => times * timeout()).values(),
+  };
   for (;;) {
     const answer = await askOnce(server, question);
     if (answer.state === "answered" || answer.again === undefined || !question.retryKey) return answer;
-    const least = answer.again === "soon" ? pauses.next().value : answer.again;
+    const least = typeof answer.again === "number" ? answer.again : pauses[answer.again].next().value;
     if (least === undefined || Date.now() + least * 1000 > deadline) return answer;
     const seconds = least + Math.random() * Math.min(least, LONGEST_JITTER);
     if (answer.again !== "soon") question.onWait?.(Math.round(seconds));

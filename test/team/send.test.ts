@@ -98,6 +98,16 @@ test("waits as long as Retry-After says, but not past AGENT_CHECKUP_WAIT", async
   expect(times).toHaveLength(3);
 });
 
+test("outlasts a server that is too slow for a while", async () => {
+  let requests = 0;
+  const listener = createServer((_, response) => ++requests > 3 && response.end(JSON.stringify(RECEIPT)));
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => listener.close());
+  const address = `http://127.0.0.1:${listener.address().port}`;
+  const env = { AGENT_CHECKUP_SERVER: address, AGENT_CHECKUP_TOKEN: TOKEN, AGENT_CHECKUP_TIMEOUT: "0.5" };
+  expect((await sandbox(CLEAN).run(["--send"], { env })).status).toBe(0);
+});
+
 test("a retry carries the same key", async () => {
   const server = await standIn((_, number) => [undefined, [503, ""], RECEIPT][number - 1]);
   expect((await sandbox(CLEAN).run(["--send"], { env: server.env })).status).toBe(0);

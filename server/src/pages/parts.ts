@@ -115,7 +115,8 @@ export function machineList(c: Visit, machines: readonly MachineRow[], empty: Ce
     html`${machineLink(machine)} ${machine.moved_at && badge("info", "moved")}`,
     machine.account,
     standing(machine),
-    machine.concerns && html`${machine.concerns.split(", ").map((rule) => html`${ruleLink(rule)} `)}`,
+    machine.concerns &&
+      html`${machine.concerns.split(", ").map((rule, index) => html`${index > 0 && ", "}${ruleLink(rule)}`)}`,
     since(machine.seen_at),
   ]);
   return pagedTable(c, ["Machine", "Account", "Score", "Worst findings", "Last report"], rows, empty);

@@ -63,6 +63,7 @@ details.card + details.card, .card + .card { margin-top: .6rem; }
   .list td::before { content: attr(data-label); color: var(--muted); font-size: .85rem; line-height: 1.75; }
   .list td:first-child { display: block; font-weight: 600; }
   .list td:first-child::before, .list td:empty { display: none; }
+  .fields label:has([name=q], [name=account]), .card.fields label { flex-basis: 100%; }
   .tight, .list time { white-space: normal; }
   .tiles { grid-template-columns: repeat(3, 1fr); gap: .5rem; font-size: .85rem; }
 }

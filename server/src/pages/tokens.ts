@@ -36,7 +36,7 @@ function steps(c: Visit, token: string, account: string): Markup {
 <li>Save the address and the token in the config folder. On macOS that is <code>~/Library/Application Support/agent-checkup</code>, and on Windows <code>%APPDATA%\\agent-checkup</code>.
 <pre>mkdir -p ~/.config/agent-checkup
 echo ${address} > ~/.config/agent-checkup/server
-(umask 077; cat > ~/.config/agent-checkup/token)  # paste it, then Enter and Ctrl-D</pre></li>
+(umask 077; cat > ~/.config/agent-checkup/token)</pre>Paste the token, then press Enter and Ctrl-D.</li>
 <li>Send a first run. With <code>--dry-run</code> it only shows what would be sent.<pre>agent-checkup --send --all-projects --label laptop-07</pre></li>
 <li>Schedule it with <code>crontab -e</code>, under a <code>PATH=</code> line that holds it and Node.<pre>${minute} 10 * * * agent-checkup --send --all-projects >/dev/null</pre></li></ol>
 <p>In CI, set <code>AGENT_CHECKUP_SERVER=${address}</code> and <code>AGENT_CHECKUP_TOKEN</code>, and run <code>agent-checkup --send --no-home --label NAME</code>.</p></section>`;
@@ -72,7 +72,7 @@ async function tokensPage(
   const roles = Object.fromEntries(ROLES.filter((role) => hasRole(caller, role)).map((role) => [role, role]));
   const fields = html`<label>Token name <input name="name" value="${typed.name}" placeholder="${isAdmin ? "a person, or its use" : "laptop-07"}" maxlength="64" required></label>
 <label>Role <select name="role">${options(roles, typed.role ?? "member")}</select></label>
-${isAdmin && html`<label>Account <input name="account" value="${typed.account}" placeholder="for a member, a new one" maxlength="64"></label>`}<button>Create token</button>`;
+${isAdmin && html`<label>Account <input name="account" value="${typed.account}" placeholder="a new one for a member" maxlength="64"></label>`}<button>Create token</button>`;
   return page(
     c,
     "Tokens",

@@ -34,7 +34,7 @@ export function statesOf(
     ]),
     ...not_yet.map(({ source, why }): [string, State] => [
       source,
-      [badge("not_assessed", "not checked"), `Not checked: ${why}`],
+      [badge("not_assessed", "not checked"), why],
     ]),
   ]);
 }
@@ -42,7 +42,7 @@ export function statesOf(
 /** The state of an entry that no service is asked about. */
 function decided(policy: TeamPolicy, source: string | undefined): State {
   if (source === undefined)
-    return [badge("not_assessed", "not checked"), "Not checked: watch its repository or package as well"];
+    return [badge("not_assessed", "not checked"), "watch its repository or package as well"];
   const [signal] = policy.prohibitions({ source });
   return signal
     ? [verdictBadge("BLOCK"), signal.message]

@@ -40,13 +40,21 @@ export const UPDATE_HOLDINGS = [
   "delete from holdings where machine_id = :id and position >= :holdingCount",
 ];
 
-/** The values for the statements about holdings, and the state that later ones are compared with. */
-export function indexOf(judged: Judged) {
-  const rows = holdingsOf(judged);
+/** Holdings follow from a run, given by its digest, and from what the server's judgement adds to it. */
+export function heldDigest(run: string, { items, gaps }: Judged): string {
+  const added = items.flatMap(({ findings }, index) =>
+    findings.flatMap(({ rule, severity, message }) => (message ? `${index} ${rule} ${severity}` : [])),
+  );
+  return digestOf([run, ...added, ...gaps.flatMap(({ source, why }) => (why ? [] : source))].join());
+}
+
+/** The values for the statements about holdings, and the state to compare. Holdings that are stored already are left out. */
+export function indexOf(judged: Judged, isHeld = false) {
+  const rows = isHeld ? [] : holdingsOf(judged);
   const holdings = JSON.stringify(rows.map((row) => HELD.map((column) => row[column])));
   const { score, action, items } = judged;
   const state: State = { score, action, items, found: rows.filter(({ list }) => list === "rule") };
-  return { values: { holdings, holdingCount: rows.length, held: digestOf(holdings) }, state };
+  return { values: { holdings, holdingCount: rows.length }, state };
 }
 
 export const eventRows = (changes: readonly Change[], at: string, cause: Tables["events"]["cause"]) =>

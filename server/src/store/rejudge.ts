@@ -9,7 +9,7 @@ import { fold } from "../match/subject.ts";
 import { readPolicy } from "../policy/index.ts";
 import type { RunRecord } from "../record.ts";
 import { now } from "../time.ts";
-import { ADD_EVENTS, eventRows, indexOf, storedFindings, UPDATE_HOLDINGS } from "./indexing.ts";
+import { ADD_EVENTS, eventRows, heldDigest, indexOf, storedFindings, UPDATE_HOLDINGS } from "./indexing.ts";
 import { inFleet, newestRuns } from "./machines.ts";
 
 /** If the row is not as it was read, an upload or another judgement came between. */
@@ -38,7 +38,7 @@ async function replayed(db: Database, machine: string, judge: Judge) {
 /** Gives the machines that changed meanwhile. */
 async function rejudgeBatch(db: Database, ids: readonly string[]): Promise<string[]> {
   const rows = await newestRuns(db)
-    .select(["held", "policy", "number"])
+    .select(["held", "policy", "number", "machines.digest"])
     .where(isAmong(db, "id", ids))
     .execute();
   const machines = rows.map((row) => ({ ...row, record: JSON.parse(row.record) as RunRecord }));
@@ -50,12 +50,23 @@ async function rejudgeBatch(db: Database, ids: readonly string[]): Promise<strin
   );
   const missed: string[] = [];
   await db.transaction().execute(async (tx) => {
-    for (const { id, number, record, score, action, held: heldBefore, policy: policyBefore } of machines) {
+    for (const {
+      id,
+      number,
+      digest,
+      record,
+      score,
+      action,
+      held: heldBefore,
+      policy: policyBefore,
+    } of machines) {
       const judged = judge(record);
-      const { values, state } = indexOf(judged);
-      const isHeld = values.held === heldBefore;
+      const held = heldDigest(digest, judged);
+      const isHeld = held === heldBefore;
       if (isHeld && policyBefore === policy.revision) continue;
+      const { values, state } = indexOf(judged, isHeld);
       const all = {
+        held,
         id,
         number,
         heldBefore,
@@ -68,7 +79,7 @@ async function rejudgeBatch(db: Database, ids: readonly string[]): Promise<strin
         missed.push(id);
         continue;
       }
-      const before = { ...state, score, action, found: isHeld ? state.found : await storedFindings(tx, id) };
+      const before = { ...state, score, action, found: isHeld ? [] : await storedFindings(tx, id) };
       const events =
         heldBefore === ""
           ? await replayed(tx, id, judge)

@@ -14,6 +14,7 @@ import {
   ADD_HOLDINGS,
   digestOf,
   eventRows,
+  heldDigest,
   indexOf,
   storedFindings,
   UPDATE_HOLDINGS,
@@ -153,13 +154,14 @@ export async function storeRun(
 
     const number = (before.runs ?? 0) + 1;
     const [isFirst, seen_at] = [number === 1, now()];
-    const { values: index, state } = indexOf(judged);
-    const isHeld = before.held === index.held;
-    const found = isFirst || isHeld ? state.found : await storedFindings(db, id);
+    const held = heldDigest(digest, judged);
+    const isHeld = before.held === held;
+    const { values: index, state } = indexOf(judged, isHeld);
+    const found = isFirst || isHeld ? [] : await storedFindings(db, id);
     const changes = changesBetween(isFirst ? undefined : { ...before, items: earlier.items, found }, state);
     const twin = before.twin ?? (isFirst && identity ? await twinOfOld(db, machine) : undefined);
     const values = {
-      ...{ id, account, label, identity, twin, platform, number, digest, record, seen_at },
+      ...{ id, account, label, identity, twin, platform, number, digest, held, record, seen_at },
       ...machineColumns(judged),
       ...index,
       policy: policy.revision,

@@ -5,7 +5,7 @@ import { MALICIOUS } from "../../../../src/model/malicious.ts";
 import { RULES_VERSION } from "../../../../src/model/version.ts";
 import { formatNumber } from "../../../../src/model/wording.ts";
 import { lastSchema, receiptSchema, rulesSchema } from "../../../../src/team/protocol.ts";
-import { explainGaps } from "../../lookups.ts";
+import { explainGaps, UNDER_WAY } from "../../lookups.ts";
 import { disabledIn } from "../../record.ts";
 import { Refusal } from "../../refusal.ts";
 import { RULE_INFO } from "../../rules.ts";
@@ -42,8 +42,8 @@ export const upload = endpoint({
 
     const { run, duplicate, judged } = await storeRun(server.db, caller.account, input, retryKey);
     const { items, gaps, ...standing } = judged;
-    if (gaps.some(({ why }) => why === undefined)) server.wake();
     const unassessed = await explainGaps(server, caller.account, gaps);
+    if (unassessed.some(({ why }) => why === UNDER_WAY)) server.wake();
     const findings = items.flatMap((one, item) =>
       one.findings.flatMap(({ rule, severity, message }) =>
         message ? [{ item, rule, severity, message }] : [],
