@@ -130,7 +130,7 @@ test("the server asks each public service in the background, and finds what --on
     .poll(() => own.sql("select term from holdings where list = 'waiting'"), { timeout: 30_000 })
     .toEqual([]);
   expect(new Set(box.requests.map(({ service }) => service))).toEqual(
-    new Set(["github", "raw", "gitlab", "npm", "pypi", "osv"]),
+    new Set(["github", "gitlab", "npm", "pypi", "osv"]),
   );
 
   const gist = ({ items }) => items.map(({ name, verdict }) => `${name} ${verdict}`);
