@@ -8,6 +8,7 @@ export interface Report {
   platform: "linux" | "darwin" | "win32";
   home: string | null;
   projects: string[];
+  uncheckedProjects?: number;
   profile: "default" | "strict" | "lenient";
   score: number | null;
   action: ("allow" | "warn" | "block") | null;
@@ -144,6 +145,7 @@ export interface Report {
       unlistedSkills?: string[];
       contextChars?: number;
       files?: number;
+      published?: boolean;
       runs?: string;
     };
     packages?: {

@@ -132,6 +132,7 @@ export function buildReport(
     platform: machine.platform,
     home: inventory.includeHome ? shownWhole(machine.home) : null,
     projects: inventory.projects.map(shownWhole),
+    uncheckedProjects: inventory.uncheckedProjects || undefined,
     profile,
     ...standing,
     partial: unread.size > 0 || (sources?.some(isOpen) ?? false),

@@ -105,6 +105,7 @@ export function gatherOptionsOf(flags: InventoryFlags): CheckupOptions {
     projects: flags.project?.map(userPath) ?? [machine.cwd],
     allProjects,
     includeHome: home !== false,
+    anyLayout: typeof home === "string" && platform === undefined,
     agents: flags.agent,
     toldCommands: flags.json || ["json", "html", "cyclonedx"].includes(flags.format ?? ""),
     config: flags.config === undefined ? undefined : userPath(flags.config),

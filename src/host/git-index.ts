@@ -4,10 +4,12 @@
 const STAT_BYTES = 40;
 const EXTENDED = 0x4000;
 
-function search(index: Buffer, name: string, hashBytes: number): { held: boolean; shared?: string } {
+/** It is given each path as one character a byte, and ends the search by answering true. */
+type Visitor = (path: string) => boolean;
+
+function search(index: Buffer, visit: Visitor, hashBytes: number): { held: boolean; shared?: string } {
   if (index.length < 12 || index.toString("latin1", 0, 4) !== "DIRC") return { held: false };
   const compressed = index.readUInt32BE(4) === 4;
-  const wanted = Buffer.from(name).toString("latin1");
   let at = 12;
   let path = "";
   for (let left = index.readUInt32BE(8); left > 0; left--) {
@@ -28,8 +30,7 @@ function search(index: Buffer, name: string, hashBytes: number): { held: boolean
     const end = index.indexOf(0, start);
     if (end < 0) return { held: false };
     path = kept + index.toString("latin1", start, end);
-    // A sparse index has one entry for a whole folder.
-    if (path === wanted || (path.endsWith("/") && wanted.startsWith(path))) return { held: true };
+    if (visit(path)) return { held: true };
     at = compressed ? end + 1 : at + ((end - at + 8) & ~7);
   }
   for (; at + 8 + hashBytes <= index.length; at += 8 + index.readUInt32BE(at + 4)) {
@@ -40,13 +41,27 @@ function search(index: Buffer, name: string, hashBytes: number): { held: boolean
 }
 
 /** `read` gives a file of the git folder. A path deleted since a split index was last merged still counts. */
+export function searchIndex(
+  read: (file: string) => Buffer | undefined,
+  visit: Visitor,
+  hashBytes: number,
+): boolean {
+  const inFile = (file: string): ReturnType<typeof search> =>
+    search(read(file) ?? Buffer.alloc(0), visit, hashBytes);
+  const { held, shared } = inFile("index");
+  return held || (shared !== undefined && inFile(shared).held);
+}
+
 export function indexHolds(
   read: (file: string) => Buffer | undefined,
   name: string,
   hashBytes: number,
 ): boolean {
-  const inFile = (file: string): ReturnType<typeof search> =>
-    search(read(file) ?? Buffer.alloc(0), name, hashBytes);
-  const { held, shared } = inFile("index");
-  return held || (shared !== undefined && inFile(shared).held);
+  const wanted = Buffer.from(name).toString("latin1");
+  // A sparse index has one entry for a whole folder.
+  return searchIndex(
+    read,
+    (path) => path === wanted || (path.endsWith("/") && wanted.startsWith(path)),
+    hashBytes,
+  );
 }

@@ -3,8 +3,8 @@ import { dirname, join, relative, resolve } from "node:path";
 import type { Ignore } from "ignore";
 import type { GitSharing } from "../model/item.ts";
 import { LIMITS } from "../model/limits.ts";
-import { withSlashes } from "../model/paths.ts";
-import { indexHolds } from "./git-index.ts";
+import { isWithin, withSlashes } from "../model/paths.ts";
+import { indexHolds, searchIndex } from "./git-index.ts";
 import { ignoreRules } from "./ignore-rules.ts";
 import { ownHome, processEnv } from "./machine.ts";
 import { createReader, type Reader } from "./reader.ts";
@@ -40,6 +40,8 @@ function setting(config: string, key: string): string | undefined {
   const values = config.matchAll(new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*"?([^"#;\\r\\n]*)`, "gim"));
   return [...values].at(-1)?.[1]?.trim();
 }
+
+const hashBytesOf = (config: string): number => (setting(config, "objectformat") === "sha256" ? 32 : 20);
 
 function isIgnored(reader: Reader, { top, common }: Repository, name: string, config: string): boolean {
   const home = ownHome();
@@ -80,9 +82,30 @@ export function gitSharing(path: string): GitSharing {
   const name = withSlashes(relative(repository.top, real));
   if (name.startsWith(".git/")) return "ignored";
   const config = textOf(reader, join(repository.common, "config"));
-  const hashBytes = setting(config, "objectformat") === "sha256" ? 32 : 20;
-  if (indexHolds((index) => bytesOf(reader, join(repository.own, index)), name, hashBytes)) return "tracked";
+  if (indexHolds((index) => bytesOf(reader, join(repository.own, index)), name, hashBytesOf(config)))
+    return "tracked";
   return isIgnored(reader, repository, name, config) ? "ignored" : "untracked";
+}
+
+/** The files below a real folder that git tracks, and whose path from there fits. */
+export function trackedBelow(folder: string, pattern: RegExp): string[] {
+  const reader = createReader({ roots: [folder] });
+  const repository = repositoryOf(reader, join(folder, ".git"));
+  if (!repository) return [];
+  const below = withSlashes(relative(repository.top, folder));
+  const prefix = Buffer.from(below && `${below}/`).toString("latin1");
+  const paths: string[] = [];
+  searchIndex(
+    (index) => bytesOf(reader, join(repository.own, index)),
+    (path) => {
+      const rest = path.startsWith(prefix) ? path.slice(prefix.length) : "";
+      if (rest && pattern.test(rest)) paths.push(join(folder, Buffer.from(rest, "latin1").toString()));
+      return false;
+    },
+    hashBytesOf(textOf(reader, join(repository.common, "config"))),
+  );
+  // An index is a file like any other, and may name anything.
+  return paths.filter((path) => isWithin(folder, path));
 }
 
 /** The top of the git work tree that a folder lies in. */

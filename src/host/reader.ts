@@ -17,8 +17,18 @@ import { count, formatBytes } from "../model/wording.ts";
 import { causeOf, isMissing } from "./errors.ts";
 import { showProgress } from "./progress.ts";
 
+export interface Link {
+  readonly path: string;
+  /** As it is written. */
+  readonly target: string;
+}
+
 export type Absent =
-  | { readonly state: "missing" }
+  | {
+      readonly state: "missing";
+      /** The path, or a folder above it, is a link that leads nowhere. */
+      readonly link?: Link;
+    }
   | {
       readonly state: "unread";
       readonly reason: string;
@@ -134,6 +144,16 @@ class Entry implements Found {
 const found = (path: string, stats: Stats): Found =>
   new Entry(path, typeOf(stats), { size: stats.size, mode: stats.mode });
 
+function follow(link: string): Found | Absent {
+  try {
+    const target = realpathSync.native(link);
+    return found(target, lstatSync(target));
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+    return { state: "missing", link: { path: link, target: readlinkSync(link) } };
+  }
+}
+
 /** Fills `bytes` as far as the file goes. */
 function readInto(path: string, bytes: Buffer): Buffer {
   const descriptor = openSync(path, OPEN_FLAGS);
@@ -233,8 +253,7 @@ export function createReader({ neverRead, roots = [], showsProgress }: ReaderOpt
       if (!stats) return MISSING;
       if (!stats.isSymbolicLink()) return found(entry, stats);
       if (sep === "\\" && isShare(readlinkSync(entry))) return SHARE;
-      const target = realpathSync.native(entry);
-      return found(target, lstatSync(target));
+      return follow(entry);
     } catch (error) {
       return failure(error);
     }

@@ -3,12 +3,12 @@ import { basename } from "node:path";
 import { messageOf } from "../model/errors.ts";
 import type { Details, Facts, Item } from "../model/item.ts";
 import { LIMITS } from "../model/limits.ts";
-import { modelsInProse } from "../model/models.ts";
 import { count } from "../model/wording.ts";
 import type { Draft, Owner } from "../model/workspace.ts";
 import { type Analysis, analyseText, type Tools } from "./analysis.ts";
 import { analyseBundle } from "./bundle.ts";
 import { analyseContent } from "./content.ts";
+import { analyseDependencies } from "./dependencies.ts";
 import { analyseModelFile } from "./file-text.ts";
 import { sha256 } from "./files.ts";
 import { analyseLaunch } from "./launch.ts";
@@ -47,13 +47,14 @@ function readFiles(analysis: Analysis, { file, texts = [], bundle }: Draft): num
   if (file) {
     analysis.judged.add(file.path);
     analyseModelFile(analysis, file);
-    analysis.facts.models.push(...modelsInProse(file.path, file.text));
   }
   for (const { at, text } of texts) {
     analysis.digests.push(sha256(text));
     analyseText(analysis, at, text);
   }
-  return bundle === undefined ? undefined : analyseBundle(analysis, bundle, file?.path);
+  const files = bundle === undefined ? undefined : analyseBundle(analysis, bundle, file?.path);
+  if (file) analyseDependencies(analysis, file);
+  return files;
 }
 
 function readDeclaration(analysis: Analysis, { kind, at, file, content, commands = [] }: Draft): void {

@@ -1,17 +1,19 @@
 // Gathers, once, everything that the agents on a machine load.
 
 import { AGENTS } from "../agents/index.ts";
+import { addPublished } from "../agents/published/index.ts";
 import { createReader, type Reader } from "../host/reader.ts";
-import type { AgentId } from "../model/agent.ts";
+import type { Agent, AgentId } from "../model/agent.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import type { AgentPresence, Inventory } from "../model/inventory.ts";
 import type { Machine } from "../model/machine.ts";
+import { isWithin } from "../model/paths.ts";
 import type { Workspace } from "../model/workspace.ts";
 import type { Tools } from "./analysis.ts";
 import { createFiles } from "./files.ts";
 import { neverReadTest } from "./guard.ts";
 import { createLedger } from "./ledger.ts";
-import { presenceOf } from "./presence.ts";
+import { otherSystems, presenceOf } from "./presence.ts";
 import { createScriptReader } from "./scripts.ts";
 import { createTextQueue } from "./texts.ts";
 import { createWorkspace } from "./workspace.ts";
@@ -22,6 +24,8 @@ export interface GatherOptions {
   /** Also every existing project that an agent remembers. */
   readonly allProjects?: boolean;
   readonly includeHome: boolean;
+  /** The home may be laid out for another system. */
+  readonly anyLayout?: boolean;
   /** Also describe the commands that text tells the agent to run. Only a run that shows sheets needs them. */
   readonly toldCommands?: boolean;
   /** Gives another view of the disk, such as a git revision. */
@@ -30,7 +34,8 @@ export interface GatherOptions {
   readonly agents?: readonly AgentId[];
   /**
    * Declares what no agent would find by itself, such as a plugin that is not installed yet. It goes before
-   * the agents; the function that it returns goes after them, for what they have left.
+   * the agents; the function that it returns goes after them, for what they have left. Without it, that
+   * is the plugins that the projects publish.
    */
   readonly also?: (workspace: Workspace) => () => void;
 }
@@ -49,10 +54,20 @@ function realFolder(reader: Reader, path: string, role: string): string {
   );
 }
 
+/** The existing folders that the agents remember, and that are not being checked. */
+function otherProjects(workspace: Workspace, agents: readonly Agent[]): string[] {
+  const folders = agents
+    .flatMap((agent) => agent.knownProjects?.(workspace) ?? [])
+    .flatMap((known) => workspace.stat(known) ?? [])
+    .filter(({ type, path }) => type === "folder" && !workspace.projects.includes(path));
+  return [...new Set(folders.map(({ path }) => path))];
+}
+
 export function gather(options: GatherOptions): Inventory {
   const { includeHome } = options;
   const roots = [options.machine.home, ...options.projects];
-  const neverRead = neverReadTest(options.machine);
+  const systemsOf = (own: Machine): Machine[] => (options.anyLayout ? otherSystems(own) : []);
+  const neverRead = neverReadTest(options.machine, ...systemsOf(options.machine));
   const disk = createReader({ neverRead, roots, showsProgress: true });
   const reader = options.through?.(disk, neverRead) ?? disk;
   const home =
@@ -75,23 +90,23 @@ export function gather(options: GatherOptions): Inventory {
   const workspace = createWorkspace(tools, ledger, includeHome);
   const chosen = AGENTS.filter(({ id }) => options.agents?.includes(id) ?? true);
 
-  for (const known of options.allProjects
-    ? chosen.flatMap((agent) => agent.knownProjects?.(workspace) ?? [])
-    : []) {
-    const folder = workspace.stat(known);
-    if (folder?.type === "folder" && !projects.includes(folder.path)) projects.push(folder.path);
-  }
+  if (options.allProjects) projects.push(...otherProjects(workspace, chosen));
 
-  const probed = chosen.map((agent) => ({
-    agent,
-    presence: presenceOf(reader, machine, agent, includeHome),
-  }));
+  const others = systemsOf(machine);
+  const probed = chosen.map((agent) => {
+    const here = presenceOf(reader, machine, agent, includeHome);
+    const systems = others.filter(
+      (system) => presenceOf(reader, system, agent, true, here.lookedAt).installed,
+    );
+    return { agent, systems, presence: { ...here, installed: here.installed || systems.length > 0 } };
+  });
   const declareRest = options.also?.(workspace);
   // The first to declare a shared file decides how it is read: Claude Code, then whoever is installed.
   const turn = ({ id, installed }: AgentPresence): number => (id === "claude-code" ? 0 : installed ? 1 : 2);
-  for (const { agent, presence } of probed.toSorted((a, b) => turn(a.presence) - turn(b.presence))) {
+  for (const { agent, systems, presence } of probed.toSorted((a, b) => turn(a.presence) - turn(b.presence))) {
     try {
       agent.collect(workspace, presence.installed);
+      for (const system of systems) agent.collect({ ...workspace, machine: system, projects: [] }, true);
     } catch (error) {
       // A fault of ours leaves this agent not assessed, and the others as they are.
       const unread = {
@@ -101,11 +116,16 @@ export function gather(options: GatherOptions): Inventory {
       ledger.note({ owner: { agent: agent.id, scope: "user" }, kind: "permissions", unread });
     }
   }
-  declareRest?.();
+  if (declareRest) declareRest();
+  else if (chosen.some(({ id }) => id === "claude-code")) addPublished(workspace);
+  const unchecked = includeHome
+    ? otherProjects(workspace, chosen).filter((path) => !isWithin(path, home))
+    : [];
   return {
     machine,
     includeHome,
     projects,
+    uncheckedProjects: unchecked.length,
     agents: probed.map(({ presence }) => presence),
     items: ledger.finish(),
     locate: files.locate,

@@ -17,7 +17,11 @@ const PRIVATE_KEY = /(?:[\\/]id_(?:rsa|dsa|ecdsa|ed25519)|\.(?:pem|key|p12|pfx))
 export const isEnvFile = (path: string): boolean =>
   /[\\/]\.env(?:\.(?!example|sample|template|dist)[\w.-]+)?$/i.test(path);
 
-export function neverReadTest(machine: Machine): (path: string) => boolean {
-  const isStored = inAny(storesAt([[{}, ANYONES], ...declaredStores("never", "transcripts")], machine));
+export function neverReadTest(...machines: Machine[]): (path: string) => boolean {
+  const isStored = inAny(
+    machines.flatMap((machine) =>
+      storesAt([[{}, ANYONES], ...declaredStores("never", "transcripts")], machine),
+    ),
+  );
   return (path) => PRIVATE_KEY.test(path.slice(-12)) || isStored(path);
 }

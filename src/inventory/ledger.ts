@@ -69,7 +69,7 @@ export function createLedger(tools: Tools, readsTold?: boolean): Ledger {
     const known = items.get(key);
     if (known) {
       if (!known.agents.includes(owner.agent)) known.agents = [...known.agents, owner.agent];
-      if (!owner.off) known.off = undefined;
+      if (!owner.off && !draft.details?.published) known.off = undefined;
       return known;
     }
     const { facts, complete } = examine(tools, owner, draft, readsTold);

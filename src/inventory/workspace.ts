@@ -1,24 +1,48 @@
-import { dirname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
+import { AGENTS } from "../agents/index.ts";
 import { gitSharing } from "../host/git-sharing.ts";
-import type { Absent } from "../host/reader.ts";
+import type { Absent, Link } from "../host/reader.ts";
 import type { Kind } from "../model/item.ts";
 import type { Location } from "../model/location.ts";
 import { isWithin } from "../model/paths.ts";
-import { count } from "../model/wording.ts";
 import type { Owner, Workspace } from "../model/workspace.ts";
 import type { Tools } from "./analysis.ts";
 import { unreadAt } from "./files.ts";
 import { findFiles } from "./glob.ts";
 import type { Ledger } from "./ledger.ts";
-import { MAX_SUBFOLDERS, type Subfolders, surveySubfolders } from "./subfolders.ts";
+import { presenceOf } from "./presence.ts";
+import { type Subfolders, surveySubfolders } from "./subfolders.ts";
+
+/** Whether a link that a walk met could stand for a file that fits, or a folder of them. `.#` marks an editor's lock. */
+function couldFit(link: string, pattern: string): boolean {
+  if (pattern === "**" || basename(link).startsWith(".#")) return false;
+  return !pattern.includes("**") || pattern.includes(extname(link).slice(1));
+}
 
 export function createWorkspace(tools: Tools, ledger: Ledger, includeHome: boolean): Workspace {
   const { machine, projects, files } = tools;
   const { reader } = files;
+  const dangling = new Set<string>();
   const surveys = new Map<string, Subfolders>();
 
   function report(owner: Owner, kind: Kind, path: string, absent: Absent, from?: Location): undefined {
     if (absent.state === "unread") ledger.note({ owner, kind, unread: { ...unreadAt(path, absent), from } });
+    else if (absent.link && !dangling.has(absent.link.path)) reportLink(owner, kind, absent.link);
+  }
+
+  /** Its target may be on a disk that is not mounted, or be made later. It is reported once, whoever else reads it. */
+  function reportLink(owner: Owner, kind: Kind, { path, target }: Link): void {
+    const agent = AGENTS.find(({ id }) => id === owner.agent);
+    // Installers leave links to skills in the folders of agents that are not there.
+    if (owner.project === undefined && agent && !presenceOf(reader, machine, agent).installed) return;
+    dangling.add(path);
+    const unread = {
+      at: { path },
+      reason: `it is a link to ${target}, which does not exist`,
+      cause: "dangling" as const,
+      remedy: "Restore what it leads to, or delete the link.",
+    };
+    ledger.note({ owner, kind, unread });
   }
 
   function stat(path: string): ReturnType<Workspace["stat"]> {
@@ -53,7 +77,13 @@ export function createWorkspace(tools: Tools, ledger: Ledger, includeHome: boole
 
     glob: (base, pattern, owner, kind) =>
       findFiles(
-        { reader, boundary: owner.boundary, onUnread: (path, absent) => report(owner, kind, path, absent) },
+        {
+          reader,
+          boundary: owner.boundary,
+          onUnread(path, absent) {
+            if (absent.state === "unread" || couldFit(path, pattern)) report(owner, kind, path, absent);
+          },
+        },
         base,
         pattern,
       ),
@@ -63,14 +93,7 @@ export function createWorkspace(tools: Tools, ledger: Ledger, includeHome: boole
       if (isWithin(project, machine.home)) return [];
       const survey = surveys.get(project) ?? surveySubfolders(reader, project);
       surveys.set(project, survey);
-      if (!survey.complete) {
-        const reason = `only its nearest ${count(MAX_SUBFOLDERS, "folder")} were searched for instruction files`;
-        ledger.note({
-          owner,
-          kind: "instructions",
-          unread: { at: { path: project }, reason, cause: "incidental" },
-        });
-      }
+      for (const unread of survey.unread) ledger.note({ owner, kind: "instructions", unread });
       return [...(survey.holding.get(name.toLowerCase()) ?? [])];
     },
 
@@ -104,7 +127,11 @@ export function createWorkspace(tools: Tools, ledger: Ledger, includeHome: boole
 
     reach(path, owner, kind, from) {
       const found = reader.stat(path);
-      if (found.state === "missing") return "missing";
+      if (found.state === "missing") {
+        // Where a file names the path, its own reader says what is missing.
+        if (from.path === path) report(owner, kind, path, found);
+        return "missing";
+      }
       const isInside =
         found.state === "found" && (owner.boundary === undefined || isWithin(owner.boundary, found.path));
       if (isInside) {

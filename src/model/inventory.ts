@@ -17,6 +17,8 @@ export interface Inventory {
   readonly machine: Machine;
   readonly includeHome: boolean;
   readonly projects: readonly string[];
+  /** How many other existing projects the agents remember. */
+  readonly uncheckedProjects?: number;
   readonly agents: readonly AgentPresence[];
   readonly items: readonly Item[];
   locate(at: Location): Position;

@@ -112,7 +112,6 @@ export type GitSharing = "tracked" | "untracked" | "ignored" | "no-repository";
 
 export interface ModelUse extends Located {
   readonly id: string;
-  readonly inProse: boolean;
 }
 
 export type FaultKind =
@@ -156,8 +155,9 @@ export interface Unread extends Located {
   /**
    * `outside` and `credentials`: the scan refused to open it. `analysis`: it was read but not understood.
    * `incidental`: no agent loads it unasked. Absent: an agent would load it, and it could not be read.
+   * `dangling`: it is a link that leads nowhere.
    */
-  readonly cause?: "outside" | "credentials" | "analysis" | "incidental";
+  readonly cause?: "outside" | "credentials" | "analysis" | "incidental" | "dangling";
   readonly remedy?: string;
 }
 
@@ -213,6 +213,8 @@ export interface Details {
   /** Characters put into every session: an instruction file's text, or a listing entry. */
   contextChars?: number;
   files?: number;
+  /** It is, or is part of, a plugin that the project offers to others. No session here loads it. */
+  published?: boolean;
   /** The program or host, without arguments that could hold a secret. */
   runs?: string;
 }

@@ -1,8 +1,5 @@
 // Claude model ids with an end date (the vendor's model deprecations page and SDK 1.25.0, checked 2027-01).
 
-import type { ModelUse } from "./item.ts";
-import { positionsIn } from "./location.ts";
-
 const SUCCESSORS = {
   opus: "claude-opus-4-8",
   sonnet: "claude-sonnet-4-6",
@@ -46,24 +43,4 @@ export function retirementOf(id: string): Retirement | undefined {
     .replace(/(?:(?<=-4)-0|(?<=(?:^|instant-)[12])\.\d)$/, "");
   const entry = family !== undefined && Object.hasOwn(RETIREMENTS, family) ? RETIREMENTS[family] : undefined;
   return entry && { date: entry[0], replacement: prefix + SUCCESSORS[entry[1]] + suffix };
-}
-
-const MAX_MENTIONS = 20;
-
-/** Not a part of a longer name, a path or a cloud's id. */
-const MENTION =
-  /(?<![\w./-])claude-(?:(?:opus|sonnet)-4|3-|mythos-p|instant-1|[12]\.\d)[a-z\d-]{0,30}(?:\.\d)?(?![\w@-]|\.\d)/g;
-
-/** The first mention in a text of each model that has an end date. */
-export function modelsInProse(path: string, text: string): ModelUse[] {
-  // V8 finds so short a string twice as fast as the whole name.
-  if (!text.includes("ude-")) return [];
-  const uses = new Map<string, ModelUse>();
-  const positionOf = positionsIn(text);
-  for (const { 0: id, index } of text.matchAll(MENTION)) {
-    if (uses.has(id) || !retirementOf(id)) continue;
-    uses.set(id, { id, inProse: true, at: { path, ...positionOf(index) } });
-    if (uses.size === MAX_MENTIONS) break;
-  }
-  return [...uses.values()];
 }

@@ -79,6 +79,7 @@ const item = z.object({
     unlistedSkills: z.optional(texts),
     contextChars: optionalNumber,
     files: optionalNumber,
+    published: z.optional(z.boolean()),
     runs: optionalText,
   }),
   /** The packages and images that it starts. */
@@ -183,6 +184,8 @@ export const reportSchema = z.object({
   platform: z.enum(PLATFORMS),
   home: z.nullable(text),
   projects: texts,
+  /** How many other existing projects the agents remember. Their own folders were not read. */
+  uncheckedProjects: optionalNumber,
   profile: z.enum(PROFILES),
   ...standing,
   grade: z.enum(GRADES),

@@ -30,8 +30,12 @@ function running({ inventory: { items }, switches }: Policy): Item[] {
   );
   const holders = new Set(dropped.map(({ kind, id, at }) => (kind === "plugin" ? id : at.path)));
   return items.filter(
-    ({ off, scope, parent = "", at }) =>
-      !off && !holders.has(parent) && !holders.has(at.path) && (scope === "managed" || !switches.hooksOff),
+    ({ off, scope, parent = "", at, details }) =>
+      !off &&
+      !details.published &&
+      !holders.has(parent) &&
+      !holders.has(at.path) &&
+      (scope === "managed" || !switches.hooksOff),
   );
 }
 

@@ -149,7 +149,8 @@ export function contextOf(
   measures?: MeasuresByAgent,
 ): ProjectContext {
   const active = report.items.filter(
-    (item) => item.active && (item.project === undefined || item.project === project),
+    (item) =>
+      item.active && !item.details.published && (item.project === undefined || item.project === project),
   );
   const agents = report.agents
     .map((agent) =>

@@ -68,7 +68,10 @@ function sendingOf({ sources = [], sent }: Report): string {
 }
 
 export function coverageOf(report: Report): string {
-  const { items, notRead } = report;
+  const { items, notRead, uncheckedProjects } = report;
+  const others = uncheckedProjects
+    ? ` The own files of ${count(uncheckedProjects, "other project")} were not read (--all-projects).`
+    : "";
   const missed = notRead.length > 0 ? `; ${count(notRead.length, "path")} could not be checked` : "";
-  return `Read ${count(items.length, "item")}${missed}. ${sendingOf(report)} A pass speaks of the text that was read, not of behaviour at run time.`;
+  return `Read ${count(items.length, "item")}${missed}.${others} ${sendingOf(report)} A pass speaks of the text that was read, not of behaviour at run time.`;
 }

@@ -16,7 +16,7 @@ export function oncePerRun<T>(derive: (items: readonly Item[]) => T): (context: 
 
 /** For each project, the active items that Claude Code loads when it starts there. */
 export function claudeSessions(items: readonly Item[]): Item[][] {
-  const active = items.filter((item) => !item.off && isClaudes(item));
+  const active = items.filter((item) => !item.off && !item.details.published && isClaudes(item));
   const projects = [...new Set(active.flatMap(({ project }) => project ?? []))];
   if (projects.length === 0) return [active];
   return projects.map((folder) =>

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { judge } from "../../src/audit/judge.ts";
 import { gather } from "../../src/inventory/gather.ts";
 import { userSettings } from "../../src/model/example.ts";
-import { modelsInProse, retirementOf } from "../../src/model/models.ts";
+import { retirementOf } from "../../src/model/models.ts";
 import { sandbox } from "../support/cli.ts";
 
 test.each([
@@ -34,11 +34,3 @@ test.each([
   "claude-3-5-sonnet@20240620",
   "claude-constructor",
 ])("%s has no end date", (id) => expect(retirementOf(id)).toBeUndefined());
-
-test("prose: each id once, and no part of a longer name", () => {
-  const text =
-    "claude-sonnet-4-6, claude-sonnet-4.6, anthropic.claude-3-haiku-20240307-v1:0\n `claude-2.1` or claude-2.1.";
-  expect(modelsInProse("a", text)).toEqual([
-    { id: "claude-2.1", inProse: true, at: { path: "a", line: 2, column: 3 } },
-  ]);
-});

@@ -10,8 +10,8 @@ import { addEnvironment } from "./environment.ts";
 import { claudeLocations } from "./locations.ts";
 import { addMemory } from "./memory.ts";
 import { addPlugins } from "./plugins.ts";
-import { addSessionServers } from "./servers.ts";
-import { type Layer, openSession, readState, USER } from "./session.ts";
+import { addLocalServers, addSessionServers } from "./servers.ts";
+import { openSession, readState, USER } from "./session.ts";
 import { addSettings } from "./settings.ts";
 
 function noteDeadProjects(workspace: Workspace): void {
@@ -80,16 +80,21 @@ export const claudeCode: Agent = {
       addClient(workspace);
       noteDeadProjects(workspace);
     }
-    const layers: Layer[] = [];
-    for (const project of projects.length > 0 ? projects : [undefined]) {
-      const session = openSession(workspace, project);
-      layers.push(...session.layers);
+    const sessions = (projects.length > 0 ? projects : [undefined]).map((project) =>
+      openSession(workspace, project),
+    );
+    for (const session of sessions) {
       for (const layer of session.layers) addSettings(session, layer);
       addSessionServers(session);
       addPlugins(session);
       addAuthored(session);
       addMemory(session);
     }
-    if (includeHome && installed) addEnvironment(workspace, layers);
+    addLocalServers(sessions);
+    if (includeHome && installed)
+      addEnvironment(
+        workspace,
+        sessions.flatMap(({ layers }) => layers),
+      );
   },
 };

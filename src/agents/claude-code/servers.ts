@@ -7,6 +7,7 @@ import { count } from "../../model/wording.ts";
 import type { Owner, Workspace } from "../../model/workspace.ts";
 import { child, type Entry, members, rootOf, stringAt, wordsOf } from "../shared/entry.ts";
 import { switchedOff } from "../shared/owners.ts";
+import { MANIFEST } from "../shared/plugin.ts";
 import { addServers, serverDraft, unwrapServers } from "../shared/servers.ts";
 import { serverFaults } from "./faults.ts";
 import {
@@ -15,6 +16,7 @@ import {
   lockedBecause,
   MANAGED,
   offList,
+  openSession,
   ownerIn,
   policyValues,
   type Session,
@@ -82,10 +84,15 @@ function addCheckedServers(
   }
 }
 
-function addProjectFile(session: Session, owner: Owner, folder: string): void {
+function addProjectFile(session: Session, reader: Owner, folder: string): void {
   const { workspace } = session;
-  const document = workspace.document(join(folder, ".mcp.json"), "json", owner, "mcp-server");
+  const document = workspace.document(join(folder, ".mcp.json"), "json", reader, "mcp-server");
   if (!document) return;
+  // In a plugin's own repository the file is written for the plugin.
+  const isPlugins = workspace.stat(join(folder, MANIFEST)) !== undefined;
+  const owner = isPlugins
+    ? { ...reader, variables: { ...reader.variables, CLAUDE_PLUGIN_ROOT: folder } }
+    : reader;
   const file = rootOf(document);
   if (document.utf16) {
     workspace.fault(owner, "mcp-server", {
@@ -97,6 +104,7 @@ function addProjectFile(session: Session, owner: Owner, folder: string): void {
   }
   const servers = unwrapServers(file);
   if (servers === file) {
+    if (isPlugins) return;
     // Without the wrapper, only what looks like a server is taken for one.
     const bare = members(file).filter(([, entry]) => stringAt(entry, "command") ?? stringAt(entry, "url"));
     const value = Object.fromEntries(bare.map(([name, entry]) => [name, entry.value]));
@@ -112,20 +120,48 @@ function addProjectFile(session: Session, owner: Owner, folder: string): void {
   );
 }
 
+const switchesOf =
+  (session: Session) =>
+  (name: string, server: Entry): string | undefined =>
+    lockedBecause(session, "mcp") ?? serverOffBecause(session, name, server);
+
+/**
+ * The servers that the state file holds for single projects, checked or not: each starts as soon as its folder is
+ * opened. They are taken in the file's order, so that their ids do not depend on where the check-up runs.
+ */
+export function addLocalServers(sessions: readonly Session[]): void {
+  const [first] = sessions;
+  if (!first?.state) return;
+  const { workspace, state } = first;
+  let atHome: Session | undefined;
+  function sessionsFor(path: string, record: Entry): readonly Session[] {
+    const checked = sessions.filter(({ projectState }) =>
+      projectState.some(({ value }) => value === record.value),
+    );
+    const folder = workspace.stat(path);
+    if (checked.length > 0 || folder?.type !== "folder") return checked;
+    atHome ??= openSession(workspace, undefined);
+    return [{ ...atHome, project: folder.path, projectState: [record] }];
+  }
+  for (const [path, record] of members(child(state, "projects"))) {
+    const servers = child(record, "mcpServers");
+    for (const session of members(servers).length > 0 ? sessionsFor(path, record) : []) {
+      const local: Owner = {
+        ...ownerIn(session, session.project ?? path),
+        scope: "local",
+        boundary: undefined,
+      };
+      addCheckedServers(workspace, local, servers, switchesOf(session));
+    }
+  }
+}
+
 /** A server that a same-named one displaces stays active: it starts in any other folder, or after one edit. */
 export function addSessionServers(session: Session): void {
   const { workspace, locations, project, state } = session;
-  const offBecause = (name: string, server: Entry): string | undefined =>
-    lockedBecause(session, "mcp") ?? serverOffBecause(session, name, server);
-
   const exclusive = exclusiveFile(session);
   if (exclusive) addCheckedServers(workspace, MANAGED, child(rootOf(exclusive), "mcpServers"));
-  if (state) addCheckedServers(workspace, USER, child(state, "mcpServers"), offBecause);
-  if (project !== undefined) {
-    const local: Owner = { ...ownerIn(session, project), scope: "local", boundary: undefined };
-    for (const record of session.projectState)
-      addCheckedServers(workspace, local, child(record, "mcpServers"), offBecause);
-  }
+  if (state) addCheckedServers(workspace, USER, child(state, "mcpServers"), switchesOf(session));
   for (const { folder, owner } of foldersAbove(session)) addProjectFile(session, owner, folder);
 
   const ignored: [Owner, string][] = workspace.includeHome ? [[USER, locations.config]] : [];

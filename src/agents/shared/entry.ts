@@ -52,9 +52,7 @@ export function variablesOf(entry: Entry): Variable[] {
 }
 
 export function modelsOf(...entries: Entry[]): ModelUse[] {
-  return entries
-    .flatMap(elements)
-    .flatMap(({ value, at }) => asStrings(value).map((id) => ({ id, at, inProse: false })));
+  return entries.flatMap(elements).flatMap(({ value, at }) => asStrings(value).map((id) => ({ id, at })));
 }
 
 export const wordsOf = (value: unknown): string[] =>

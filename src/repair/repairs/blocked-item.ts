@@ -122,6 +122,8 @@ function disableOwn({ item, hit }: Finding, inventory: Inventory): ReturnType<Re
 
 export const blockedPlugin: Repair = ({ item }, { inventory }) => {
   const plugin = item.kind === "plugin" ? item : inventory.items.find(({ id }) => id === item.parent);
+  if (plugin?.details.published)
+    return { obstacle: "the plugin is this project's own work; mend its source" };
   const offer = plugin?.kind === "plugin" ? switchPluginOff(plugin, inventory) : undefined;
   return offer && { ...offer, key: plugin?.id };
 };

@@ -34,9 +34,9 @@ export const retiredModel = defineRule({
 
   reads: ["models"],
   *check(item, context) {
-    for (const { id, inProse, at } of item.facts.models) {
+    for (const { id, at } of item.facts.models) {
       const retirement = retirementOf(id);
-      if (!retirement || inProse) continue;
+      if (!retirement) continue;
       const { date, replacement } = retirement;
       const daysLeft = (Date.parse(date) - context.machine.now.getTime()) / DAY;
       if (daysLeft > NOTICE_DAYS) continue;

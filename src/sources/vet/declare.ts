@@ -1,115 +1,23 @@
 // Declares what a folder would add once it is installed: its marketplaces, plugins, skills and install scripts.
 // The agents themselves find what it holds as a project.
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
-import { fetchCommands, sourceOf } from "../../agents/claude-code/marketplaces.ts";
 import { addExtension } from "../../agents/claude-desktop.ts";
-import { child, elements, rootOf, stringAt } from "../../agents/shared/entry.ts";
-import { addPlugin, type PluginPlace } from "../../agents/shared/plugin.ts";
+import { addOtherLayouts, agentsReading } from "../../agents/published/layouts.ts";
+import { addOffered, pluginsIn } from "../../agents/published/plugins.ts";
+import { child, rootOf } from "../../agents/shared/entry.ts";
+import type { PluginPlace } from "../../agents/shared/plugin.ts";
 import { addProgram } from "../../agents/shared/programs.ts";
 import { addSkill } from "../../agents/shared/prompts.ts";
 import { GENERATED } from "../../inventory/glob.ts";
 import { SCRIPT_EXTENSION } from "../../inventory/scripts.ts";
 import { isTestFile } from "../../inventory/sheet/places.ts";
 import { isWithin, withSlashes } from "../../model/paths.ts";
-import { keyId, sourceKey } from "../../model/source-key.ts";
 import { asRecord, asStrings, valueAt } from "../../model/values.ts";
 import type { Owner, Workspace } from "../../model/workspace.ts";
 import { INSTALL_SCRIPTS } from "../auto-run.ts";
 import { GYP_BUILD, GYP_FILE, gypCommands } from "../gyp.ts";
-import { addOtherLayouts, agentsReading, configNames, manifestNames } from "./layouts.ts";
 import { type Folder, type Offer, openOffer } from "./offers.ts";
 import { addInstallers, addTemplates } from "./readme.ts";
-
-/** Many other programs use this name too, so it marks a plugin only beside something that an agent would load. */
-const COMMON_MANIFEST = "plugin.json";
-
-/** A plugin needs no manifest: at the top of the folder, or in one under `plugins`, any of these makes it one. */
-const PARTS = "hooks/hooks.json,commands/*.md,agents/*.md,.lsp.json,monitors/monitors.json";
-
-/** The folders that hold a file at this relative path. */
-const holdersOf = ({ files }: Folder, name: string): string[] =>
-  files
-    .filter((path) => withSlashes(path).endsWith(`/${name}`))
-    .map((path) => path.slice(0, -name.length - 1));
-
-/** Gives the plugins that lie in the marketplace's own folder. */
-function addMarketplace(target: Folder, folder: string): PluginPlace[] {
-  const { workspace, owner, root } = target;
-  const document = workspace.document(
-    join(folder, ".claude-plugin/marketplace.json"),
-    "json",
-    owner,
-    "marketplace",
-  );
-  if (!document) return [];
-  const catalogue = rootOf(document);
-  const market = stringAt(catalogue, "name") ?? basename(folder);
-  workspace.add(owner, { kind: "marketplace", name: market, at: catalogue.at, content: catalogue.value });
-  return elements(child(catalogue, "plugins")).flatMap((entry) => {
-    const id = `${stringAt(entry, "name")}@${market}`;
-    const { value: source, at } = child(entry, "source");
-    const commands = fetchCommands(entry);
-    const declared = sourceOf(source, true);
-    const [own, named] = [owner.source, declared].map((one) => one && sourceKey(one));
-    // An entry may name the very repository that was fetched.
-    const isOwn = own !== undefined && named !== undefined && keyId(own) === keyId(named) && folder === root;
-    const place = isOwn ? `./${declared.path ?? ""}` : source;
-    if (typeof place === "string") {
-      const base = place.startsWith(".") ? "" : (stringAt(catalogue, "metadata", "pluginRoot") ?? "");
-      const path = resolve(folder, base, place);
-      if (workspace.reach(path, owner, "plugin", at) === "folder") {
-        return [
-          { id, root: path, boundary: root, entries: [entry], isMarketplaceRoot: path === folder, commands },
-        ];
-      }
-    }
-    const reason =
-      named && named.type !== "host"
-        ? `${id} is installed from ${keyId(named)}, not from this folder; vet that`
-        : `${id} is listed, but its source is not in this folder`;
-    openOffer(target, "plugin", stringAt(entry, "name") ?? id).workspace.add(
-      { ...owner, source: declared },
-      { kind: "plugin", name: id, at: entry.at, commands, unread: [{ at, reason, cause: "incidental" }] },
-    );
-    return [];
-  });
-}
-
-function pluginsIn(folder: Folder, name: string): PluginPlace[] {
-  const { workspace, owner, root } = folder;
-  const listed = holdersOf(folder, ".claude-plugin/marketplace.json").flatMap((one) =>
-    addMarketplace(folder, one),
-  );
-  const has = (path: string, parts: string): boolean =>
-    workspace.glob(path, `{${parts}}`, owner, "plugin").length > 0;
-  const anyPart = [PARTS, ".mcp.json", "skills/*/SKILL.md", ...configNames()].join(",");
-  const manifests = manifestNames();
-  const manifested = manifests.flatMap((manifest) =>
-    holdersOf(folder, manifest)
-      .filter((path) => manifest !== manifests[0] || !listed.some((plugin) => plugin.root === path))
-      .filter((path) => manifest !== COMMON_MANIFEST || has(path, anyPart))
-      .map((path) => {
-        const [id = basename(path)] = asStrings(
-          valueAt(workspace.record(join(path, manifest), owner), ["name"]),
-        );
-        return { id, root: path, manifest, boundary: root };
-      }),
-  );
-  const known = [...listed, ...manifested];
-  const holds = (path: string, parts: string): boolean =>
-    !known.some((plugin) => plugin.root === path) && has(path, parts);
-  const shelved = folder.files.flatMap(
-    (file) => /^(?:.*\/)?plugins\/[^/]+(?=\/)/.exec(withSlashes(relative(root, file))) ?? [],
-  );
-  const bare = [...new Set(shelved)]
-    .map((path) => join(root, path))
-    .filter((path) => holds(path, `${PARTS},.mcp.json`));
-  return [
-    ...known,
-    ...(holds(root, PARTS) ? [{ id: name, root }] : []),
-    ...bare.map((path) => ({ id: basename(path), root: path, boundary: root })),
-  ];
-}
 
 /** A plugin's commands and skills can tell the agent to read or run any of its other files. */
 function addOtherFiles({ workspace, files }: Folder, owner: Owner, root: string): void {
@@ -173,13 +81,7 @@ function addPlugins(folder: Folder, places: readonly PluginPlace[]): { root: str
     const { offer, workspace } = (manifest && opened.get(root)) || openOffer(folder, "plugin", name);
     if (!opened.has(root)) opened.set(root, { offer, workspace });
     for (const agent of agentsReading(manifest)) offer.agents.add(agent);
-    const variables = {
-      PLUGIN_ROOT: root,
-      CURSOR_PLUGIN_ROOT: root,
-      extensionPath: root,
-      CLAUDE_PLUGIN_DATA: join(workspace.machine.home, ".claude/plugins/data", name.replace(/[^\w-]/g, "-")),
-    };
-    return { root, owner: addPlugin(workspace, { ...folder.owner, variables }, place) };
+    return { root, owner: addOffered(workspace, folder.owner, place) };
   });
 }
 
@@ -226,7 +128,8 @@ export function declareInstallables(
         .some((part) => GENERATED.has(part)),
   );
   const folder = { workspace, owner, root, files, offers };
-  const plugins = addPlugins(folder, plugin ? [plugin] : pluginsIn(folder, name));
+  const workspaceFor = (entry: string): Workspace => openOffer(folder, "plugin", entry).workspace;
+  const plugins = addPlugins(folder, plugin ? [plugin] : pluginsIn({ ...folder, workspaceFor }, name));
   const roots = plugins.map((one) => one.root);
   addOtherLayouts(workspace, plugins);
   // Browser extensions and web apps have a file of this name too.

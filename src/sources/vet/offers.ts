@@ -1,7 +1,8 @@
 // Which of a target's items are taken together, noted while they are declared.
+import type { Shelf } from "../../agents/published/plugins.ts";
 import type { AgentId } from "../../model/agent.ts";
 import type { OfferKind } from "../../model/vetting.ts";
-import type { Owner, Workspace } from "../../model/workspace.ts";
+import type { Workspace } from "../../model/workspace.ts";
 
 export interface Offer {
   /** `spare` is text that lies in the folder and that nothing loads. It is judged, and not counted. */
@@ -27,11 +28,7 @@ export function openOffer(
   return { offer, workspace: { ...workspace, add } };
 }
 
-export interface Folder {
-  readonly workspace: Workspace;
-  readonly owner: Owner;
-  readonly root: string;
-  /** Every file, apart from what a tool installed or built. */
-  readonly files: readonly string[];
+/** Its files are all but what a tool installed or built. */
+export interface Folder extends Shelf {
   readonly offers: Offer[];
 }

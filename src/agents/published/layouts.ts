@@ -1,9 +1,10 @@
 // A folder does not say which agent will install it, so a plugin is read in every agent's layout.
-import type { PluginSurface } from "../../agents/define/declaration.ts";
-import { type DeclaredAgent, defineAgent } from "../../agents/define/index.ts";
-import { AGENTS } from "../../agents/index.ts";
+
 import type { Agent, AgentId } from "../../model/agent.ts";
 import type { Owner, Workspace } from "../../model/workspace.ts";
+import type { PluginSurface } from "../define/declaration.ts";
+import { type DeclaredAgent, defineAgent } from "../define/index.ts";
+import { AGENTS } from "../index.ts";
 
 const isDeclared = (agent: Agent): agent is DeclaredAgent => "surfaces" in agent;
 
@@ -19,6 +20,7 @@ const OWN_MANIFESTS: Readonly<Record<string, AgentId>> = {
   ".claude-plugin/plugin.json": "claude-code",
   ".codex-plugin/plugin.json": "codex",
   "gemini-extension.json": "gemini-cli",
+  "qwen-extension.json": "qwen-code",
   "openclaw.plugin.json": "openclaw",
 };
 
