@@ -16,6 +16,9 @@ import { shown, shownWhole } from "./shown.ts";
 /** A padded file cannot make the report endless. The worst hits are the ones kept. */
 const MAX_HITS = 50;
 
+/** Longer evidence is cut. */
+export const MOST_EVIDENCE = 240;
+
 export interface Finding {
   /** The masked form, which is all that leaves the audit. */
   readonly shown: ReportFinding;
@@ -51,7 +54,7 @@ export function findingsOf(
     if (places.has(place)) return [];
     places.add(place);
 
-    const evidence = hit.evidence === undefined ? undefined : shown(hit.evidence.trim(), 240);
+    const evidence = hit.evidence === undefined ? undefined : shown(hit.evidence.trim(), MOST_EVIDENCE);
     // No line number and no secret goes into the id, so it survives edits elsewhere in the file.
     const identity = [rule.id, shownWhole(item.id), evidence].join("\n");
     const repeat = repeats.get(identity) ?? 0;
@@ -68,7 +71,7 @@ export function findingsOf(
       ...position,
       message: shown(hit.message),
       evidence,
-      decoded: hit.decoded === undefined ? undefined : shown(hit.decoded, 240),
+      decoded: hit.decoded === undefined ? undefined : shown(hit.decoded, MOST_EVIDENCE),
       remedy: hit.remedy === undefined ? rule.remedy : shown(hit.remedy.replaceAll("{id}", id), 600),
       repairable: false,
       accepted: false,

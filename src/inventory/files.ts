@@ -13,7 +13,7 @@ import type { Unread } from "../model/item.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { KeyPath, Location, Position } from "../model/location.ts";
 import { isWithin } from "../model/paths.ts";
-import type { Fields } from "../model/values.ts";
+import { type Fields, valueAt } from "../model/values.ts";
 import type { TextFile } from "../model/workspace.ts";
 import { isEnvFile } from "./guard.ts";
 
@@ -36,6 +36,7 @@ export interface Files {
   /** The format in which a file was parsed. */
   formatOf(path: string): Format | undefined;
   textOf(path: string): string | undefined;
+  valueAt(at: Location): unknown;
   noteReached(path: string, real: string): void;
   otherPathsTo(path: string): string[];
   locate(at: Location): Position;
@@ -148,6 +149,10 @@ export function createFiles(reader: Reader): Files {
     incomplete: (path) => incomplete.get(path),
     formatOf: (path) => parsed.get(path)?.format,
     textOf: (path) => parsed.get(path)?.source.text,
+    valueAt({ path, keyPath = [] }) {
+      const document = documents.get(`${parsed.get(path)?.format}${path}`);
+      return document?.state === "read" ? valueAt(document.content.value, keyPath) : undefined;
+    },
     noteReached,
     otherPathsTo: (path) => [...realPaths].filter(([, real]) => real === path).map(([other]) => other),
     locate({ path, keyPath, line, column }) {

@@ -129,6 +129,7 @@ export function gather(options: GatherOptions): Inventory {
     agents: probed.map(({ presence }) => presence),
     items: ledger.finish(),
     locate: files.locate,
+    valueAt: files.valueAt,
     formatOf: files.formatOf,
     textOf: files.textOf,
     otherPathsTo: files.otherPathsTo,

@@ -22,6 +22,8 @@ export interface Inventory {
   readonly agents: readonly AgentPresence[];
   readonly items: readonly Item[];
   locate(at: Location): Position;
+  /** What a parsed file holds there. */
+  valueAt(at: Location): unknown;
   /** The format in which a file was parsed. */
   formatOf(path: string): Format | undefined;
   /** The text that was parsed, so that an edit can be refused if the file has changed since. */

@@ -218,6 +218,8 @@ export const reportSchema = z.object({
   sessions: z.optional(sessionsSchema),
   /** Claude Code's plugins and skills whose counters have shown no use for two weeks. Only `scan` looks. */
   neverUsed: optionalNumber,
+  /** How to repair and how to accept, with this run's options. Only `scan` says. */
+  commands: z.optional(z.object({ fix: text, accept: text })),
   /** Trouble with agent-checkup's own files. */
   notices: texts,
 });

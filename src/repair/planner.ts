@@ -1,4 +1,5 @@
 // From findings to a draft: each repair is planned on top of those agreed to before it, and shown.
+import { causeHashOf } from "../audit/acceptance/binding.ts";
 import type { Checkup } from "../audit/checkup.ts";
 import type { Finding } from "../audit/judge.ts";
 import { shown } from "../audit/shown.ts";
@@ -68,7 +69,7 @@ async function versionsFor(
   return (use) => resolved.get(use);
 }
 
-/** An acceptance is bound to its item's content, so a repair of that item ends it. Mending keeps the content. */
+/** A repair ends an acceptance that is bound to its item's whole content. Mending keeps the content. */
 function mindingAcceptances(plan: Plan, findings: readonly Finding[], accepted: readonly Finding[]): Plan {
   const ending = accepted.filter(({ item }) => findings.some((finding) => finding.item === item));
   if (ending.length === 0 || plan.steps.every(({ op }) => op === "mend")) return plan;
@@ -81,6 +82,7 @@ export async function planRepairs(checkup: Checkup, options: PlanOptions): Promi
   const { inventory } = checkup;
   const unaccepted = checkup.findings.filter((finding) => !finding.shown.accepted);
   const accepted = checkup.findings.filter((finding) => finding.shown.accepted);
+  const boundToItems = accepted.filter((finding) => causeHashOf(finding, inventory) === undefined);
   const wanted = unaccepted.filter(options.wanted ?? (() => true));
   const context = { inventory, versionOf: await versionsFor(checkup, wanted, options) };
   const bench = createWorkbench(inventory);
@@ -115,7 +117,7 @@ export async function planRepairs(checkup: Checkup, options: PlanOptions): Promi
       continue;
     }
     const { attempt } = prepared;
-    const plan = mindingAcceptances(prepared.plan, findings, accepted);
+    const plan = mindingAcceptances(prepared.plan, findings, boundToItems);
     const proposal: Proposal = {
       title: shown(plan.title),
       note: plan.note && shown(plan.note, 800),

@@ -75,3 +75,6 @@ export function coverageOf(report: Report): string {
   const missed = notRead.length > 0 ? `; ${count(notRead.length, "path")} could not be checked` : "";
   return `Read ${count(items.length, "item")}${missed}.${others} ${sendingOf(report)} A pass speaks of the text that was read, not of behaviour at run time.`;
 }
+
+export const commandsOf = ({ commands }: Report): NonNullable<Report["commands"]> =>
+  commands ?? { fix: "agent-checkup fix", accept: 'agent-checkup accept ID --reason "why"' };

@@ -10,10 +10,15 @@ import { createReader } from "../../host/reader.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Inventory } from "../../model/inventory.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { groupBy } from "../../model/values.ts";
+import type { Checkup } from "../checkup.ts";
 import type { Finding } from "../judge.ts";
 import { shownWhole } from "../shown.ts";
-import { fingerprintOf } from "./apply.ts";
+import { matchesOf } from "./apply.ts";
+import { causeHashOf, fingerprintOf } from "./binding.ts";
 import { type Acceptance, dayOf, isDay, readAcceptances, SCHEMA } from "./file.ts";
+
+type Checked = Pick<Checkup, "inventory" | "findings">;
 
 export interface Target {
   readonly path: string;
@@ -36,8 +41,11 @@ export function expiryOf(text: string, now: Date): string {
 }
 
 /** Nothing would show that unread content has changed, so accepting it has to end by itself. */
-export const isUnbound = ({ item }: Finding): boolean =>
-  item.facts.unread.some(({ cause }) => cause === undefined) || item.sha256 === hash("sha256", "");
+export function isUnbound(finding: Finding, inventory: Inventory): boolean {
+  const { facts, sha256 } = finding.item;
+  if (causeHashOf(finding, inventory)) return false;
+  return facts.unread.some(({ cause }) => cause === undefined) || sha256 === hash("sha256", "");
+}
 
 export function acceptanceOf(
   finding: Finding,
@@ -53,10 +61,11 @@ export function acceptanceOf(
     item,
     severity,
     fingerprint: fingerprintOf(finding, inventory),
+    cause: causeHashOf(finding, inventory),
     project: shared ? undefined : finding.item.project,
     reason: shownWhole(reason),
     acceptedOn: dayOf(now),
-    expires: expires ?? (isUnbound(finding) ? expiryOf("30d", now) : undefined),
+    expires: expires ?? (isUnbound(finding, inventory) ? expiryOf("30d", now) : undefined),
   };
 }
 
@@ -95,16 +104,38 @@ export async function editAcceptances(
   }
 }
 
-/** The new ones take the place of earlier acceptances of the same findings. */
-export const adding =
-  (added: readonly Acceptance[]) =>
-  (accepted: readonly Acceptance[]): Acceptance[] => [
-    ...accepted.filter(
-      (old) =>
-        !added.some(
-          ({ id, fingerprint, project }) =>
-            project === old.project && (id === old.id || fingerprint === old.fingerprint),
-        ),
-    ),
-    ...added,
-  ];
+/** Gives each acceptance that is in force the cause of its finding, so that it outlasts other changes to the item. */
+export function withCauses({ inventory, findings }: Checked, accepted: readonly Acceptance[]): Acceptance[] {
+  const lacking = accepted.filter(({ cause }) => cause === undefined);
+  const held = new Map(
+    matchesOf(inventory, findings, lacking)
+      .filter(({ state }) => state === "holds")
+      .map(({ acceptance, finding }) => [acceptance, causeHashOf(finding, inventory)]),
+  );
+  return accepted.map((acceptance) =>
+    held.get(acceptance) ? { ...acceptance, cause: held.get(acceptance) } : acceptance,
+  );
+}
+
+/** The new ones take the place of earlier acceptances of the same findings. An id may have passed to another finding. */
+export function adding(checked: Checked, chosen: readonly Finding[], added: readonly Acceptance[]) {
+  return (accepted: readonly Acceptance[]): Acceptance[] => {
+    const matches = groupBy(
+      matchesOf(checked.inventory, checked.findings, accepted),
+      ({ acceptance }) => acceptance,
+    );
+    const isReplaced = (old: Acceptance): boolean => {
+      const all = matches.get(old) ?? [];
+      const held = all.filter(({ state }) => state === "holds");
+      const about = held.length > 0 ? held : all;
+      return about.length > 0 && about.every(({ finding }) => chosen.includes(finding));
+    };
+    return [
+      ...withCauses(
+        checked,
+        accepted.filter((old) => !isReplaced(old)),
+      ),
+      ...added,
+    ];
+  };
+}

@@ -17,7 +17,10 @@ export interface Acceptance {
   readonly item: string;
   /** It does not cover the same finding at a worse severity. */
   readonly severity: Severity;
+  /** A hash of the finding and its item's whole content. */
   readonly fingerprint: string;
+  /** A hash of only what caused the finding, where that is less. The acceptance holds while either is the same. */
+  readonly cause?: string;
   /** In the user's own file, the one project where it holds. */
   readonly project?: string;
   readonly reason: string;
@@ -46,6 +49,7 @@ const FIELDS: Readonly<Record<keyof Acceptance, (value: unknown) => boolean>> = 
   item: isText,
   severity: (value) => SEVERITIES.some((severity) => severity === value),
   fingerprint: isText,
+  cause: (value) => value === undefined || isText(value),
   project: (value) => value === undefined || isText(value),
   reason: isText,
   acceptedOn: isDay,

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { fingerprintOf, holdOf } from "../../audit/acceptance/apply.ts";
+import { bestOf, matchesOf } from "../../audit/acceptance/apply.ts";
 import {
   acceptanceOf,
   adding,
@@ -10,15 +10,20 @@ import {
 } from "../../audit/acceptance/edit.ts";
 import { type Acceptance, personalFile, readAcceptances } from "../../audit/acceptance/file.ts";
 import type { Checkup } from "../../audit/checkup.ts";
+import type { Finding } from "../../audit/judge.ts";
 import { shownFields } from "../../audit/shown.ts";
 import { distrustOf } from "../../audit/trust.ts";
 import { userPath } from "../../host/machine.ts";
-import { emit } from "../../host/terminal.ts";
+import { choose, NO, YES } from "../../host/prompts.ts";
+import { emit, isInteractive, notify } from "../../host/terminal.ts";
 import { UsageError } from "../../model/errors.ts";
 import { PROFILES, type Profile } from "../../model/score.ts";
 import { groupBy } from "../../model/values.ts";
 import { renderJson } from "../../report/formats.ts";
 import { type Listed, renderAcceptances } from "../../report/text/acceptances.ts";
+import { occurrence } from "../../report/text/findings.ts";
+import { type View, viewOf } from "../../report/text/view.ts";
+import { EXPLAINED } from "../../rules/find.ts";
 import { type BaseFlags, checkupFor, withBaseOptions } from "../base-options.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import { resolveIds } from "../ids.ts";
@@ -35,6 +40,7 @@ interface Flags extends InventoryFlags, BaseFlags {
   readonly list?: boolean;
   readonly remove?: boolean;
   readonly online?: boolean;
+  readonly yes?: boolean;
   readonly profile: Profile;
 }
 
@@ -48,7 +54,10 @@ const LONGEST_REASON = 500;
 function checkUsage(ids: readonly string[], { list, remove, reason = "", history }: Flags): void {
   const problems: [boolean | undefined, string][] = [
     [list && ids.length > 0, "--list takes no id. Leave it out."],
-    [!list && ids.length === 0, `Name a finding by the id that "agent-checkup" shows, or add --list.`],
+    [
+      !list && ids.length === 0,
+      `Name a finding by the id that "agent-checkup" shows, or a rule, or add --list.`,
+    ],
     [!list && !history, "--no-history writes nothing, so nothing can be accepted or removed. Leave it out."],
     [!list && !remove && reason.trim() === "", `Say why the finding is acceptable, with --reason "TEXT".`],
     [reason.length > LONGEST_REASON, `Shorten the reason to ${LONGEST_REASON} characters.`],
@@ -68,27 +77,70 @@ function targetOf({ inventory }: Checkup, config: string | undefined): Target {
   return { path: personalFile(), shared: false };
 }
 
+/** A rule's name stands for its findings that are not accepted yet. On a terminal, the user picks among those. */
+async function choiceOf(checkup: Checkup, typed: readonly string[], flags: Flags): Promise<Finding[]> {
+  const { findings } = checkup;
+  const names = typed.map((name) => name.toLowerCase());
+  const rules = names.filter((name) => EXPLAINED.some(({ id }) => id === name));
+  const ids = resolveIds(
+    names.filter((name) => !rules.includes(name)),
+    findings.map(({ shown }) => shown.id),
+    `a current finding or a rule. "agent-checkup --verbose" shows them; run accept in the same folder, with the same options, --online among them.`,
+  );
+  const named = findings.filter(({ shown }) => ids.includes(shown.id));
+  // What only the user's own file accepts is still open for a team.
+  const isOpen = ({ shown }: Finding): boolean => !shown.accepted || flags.config !== undefined;
+  const ofRules = findings.filter(
+    (finding) => rules.includes(finding.rule.id) && isOpen(finding) && !named.includes(finding),
+  );
+  if (named.length + ofRules.length === 0)
+    throw new UsageError(
+      `No open finding of ${rules.join(" or ")} is here. Run accept in the same folder as the check-up, with the same options.`,
+    );
+  if (!isInteractive() || flags.yes) return [...named, ...ofRules];
+  const picked = await pickByItem(ofRules, viewOf(checkup.report.home, textOptionsOf(flags)));
+  return picked ? [...named, ...picked] : [];
+}
+
+const ANSWERS = [
+  YES,
+  NO,
+  { value: "all", replies: ["a"] },
+  { value: "done", replies: ["d", "q", "quit"] },
+] as const;
+
+/** Undefined after Ctrl-C, which takes back every yes. */
+async function pickByItem(findings: readonly Finding[], view: View): Promise<Finding[] | undefined> {
+  const groups = [...groupBy(findings, ({ item }) => item).values()];
+  const picked: Finding[] = [];
+  for (const [index, group] of groups.entries()) {
+    notify(["", ...group.flatMap(({ shown }) => occurrence(view, shown))].join("\n"));
+    const question = `Accept (${index + 1} of ${groups.length})? [y]es, [N]o, [a]ll the rest, [d]one`;
+    const answer = await choose(question, ANSWERS, { otherwise: "no" });
+    if (answer === undefined) return undefined;
+    if (answer === "all") return [...picked, ...groups.slice(index).flat()];
+    if (answer === "done") break;
+    if (answer === "yes") picked.push(...group);
+  }
+  return picked;
+}
+
 async function add(
   checkup: Checkup,
   target: Target,
   typed: readonly string[],
   flags: Flags,
 ): Promise<Outcome> {
-  const { inventory, findings } = checkup;
-  const ids = resolveIds(
-    typed,
-    findings.map(({ shown }) => shown.id),
-    `a current finding. "agent-checkup --verbose" shows the ids; run accept in the same folder, with the same options, --online among them.`,
-  );
+  const { inventory } = checkup;
   const expires = flags.expires === undefined ? undefined : expiryOf(flags.expires, inventory.machine.now);
-  const wanted = new Set(ids);
-  const chosen = findings.filter(({ shown }) => wanted.has(shown.id));
+  const chosen = await choiceOf(checkup, typed, flags);
+  if (chosen.length === 0) return { title: "Nothing was accepted.", acceptances: [] };
   const reason = (flags.reason ?? "").trim();
   const added = chosen.map((finding) => acceptanceOf(finding, inventory, target, { reason, expires }));
-  await editAcceptances(target, adding(added));
-  const limit = chosen.some(isUnbound)
+  await editAcceptances(target, adding(checkup, chosen, added));
+  const limit = chosen.some((finding) => isUnbound(finding, inventory))
     ? "Some of this content could not be read, so only an expiry brings it back."
-    : "A finding returns when its item's content changes.";
+    : "A finding returns when what caused it changes.";
   return { title: `Accepted, in ${target.path}. ${limit}`, acceptances: added };
 }
 
@@ -97,8 +149,9 @@ async function remove({ inventory }: Checkup, target: Target, typed: readonly st
     project === undefined || inventory.projects.includes(project);
   let removed: readonly Acceptance[] = [];
   await editAcceptances(target, (accepted) => {
+    const ofRules = accepted.filter((one) => typed.includes(one.rule) && isHere(one));
     const ids = resolveIds(
-      typed,
+      typed.filter((name) => !ofRules.some(({ rule }) => rule === name)),
       accepted.map(({ id }) => id),
       `an acceptance in ${target.path}. "agent-checkup accept --list" shows them; a team's need --config.`,
     );
@@ -108,23 +161,20 @@ async function remove({ inventory }: Checkup, target: Target, typed: readonly st
       const all = byId.get(id) ?? [];
       return all.some(isHere) ? all.filter(isHere) : all;
     });
-    const gone = new Set(removed);
+    const gone = new Set([...removed, ...ofRules]);
+    removed = [...gone];
     return accepted.filter((acceptance) => !gone.has(acceptance));
   });
   return { title: `Removed from ${target.path}.`, acceptances: removed };
 }
 
 function list({ inventory, findings }: Checkup, { path }: Target): Outcome {
-  const byId = groupBy(findings, ({ shown }) => shown.id);
-  const byFingerprint = groupBy(findings, (finding) => fingerprintOf(finding, inventory));
-  const acceptances = (readAcceptances(path)?.accepted ?? []).map<Listed>((acceptance) => {
-    const related = [
-      ...(byFingerprint.get(acceptance.fingerprint) ?? []),
-      ...(byId.get(acceptance.id) ?? []),
-    ];
-    const holds = related.flatMap((finding) => holdOf(acceptance, finding, inventory) ?? []);
-    return { ...acceptance, state: holds.includes("holds") ? "holds" : (holds[0] ?? "unused") };
-  });
+  const stored = readAcceptances(path)?.accepted ?? [];
+  const matches = groupBy(matchesOf(inventory, findings, stored), ({ acceptance }) => acceptance);
+  const acceptances = stored.map<Listed>((acceptance) => ({
+    ...acceptance,
+    state: bestOf(matches.get(acceptance))?.state ?? "unused",
+  }));
   return { title: acceptances.length > 0 ? `In ${path}:` : `Nothing is accepted in ${path}.`, acceptances };
 }
 
@@ -134,11 +184,15 @@ export const definition: CommandDefinition = {
     command
       .summary("record a finding as known")
       .description(
-        "An accepted finding stays visible, but leaves the score and the exit code until its item's content changes.",
+        "An accepted finding stays visible, but leaves the score and the exit code until what caused it changes.",
       )
-      .argument("[id...]", "a finding's id, or its first four or more characters")
+      .argument(
+        "[id...]",
+        "a finding's id, its first four or more characters, or a rule for its present findings",
+      )
       .option("--reason <text>", "why it is acceptable")
       .option("--expires <when>", "the last day (YYYY-MM-DD), or a span such as 30d or 6w")
+      .option("-y, --yes", "with a rule: do not ask about each item")
       .option("--online", "also look among the findings of scan --online")
       .addOption(new Option("--list", "show what is accepted").conflicts(["reason", "expires", "remove"]))
       .addOption(new Option("--remove", "take back the named acceptances").conflicts(["reason", "expires"]))
@@ -169,6 +223,7 @@ export const definition: CommandDefinition = {
     withExamples(
       command,
       `agent-checkup accept 3fa9c1d07e --reason "our own gateway"`,
+      `agent-checkup accept unpinned-package --reason "we follow their releases"`,
       `agent-checkup accept 3fa9 --reason "until the next release" --expires 30d`,
       `agent-checkup accept 3fa9 --reason "reviewed" --no-home --config .agent-checkup.json`,
       `agent-checkup accept 3fa9 --reason "archived, but finished" --online`,

@@ -18,6 +18,7 @@ import { countFindings } from "../../report/summary.ts";
 import { hasSetup } from "../../setup/present.ts";
 import { type BaseFlags, checkupFor, withBaseOptions } from "../base-options.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
+import { followUps } from "../follow-up.ts";
 import {
   gatherOptionsOf,
   type InventoryFlags,
@@ -115,6 +116,8 @@ export const definition: CommandDefinition = {
         // The history holds local findings only, so that online and offline runs compare.
         const local = observed({ ...checkup, report: withHistory(checkup, writes) });
         if (local.report.stored) allowCompileCache();
+        if (local.report.stored && checkup.acceptances.some(({ cause }) => cause === undefined))
+          await (await import("../../audit/acceptance/carry-over.ts")).carryOver(checkup);
         const assessed = flags.online
           ? await (await import("../../sources/online.ts")).assessCheckup(local, writes)
           : local;
@@ -126,6 +129,7 @@ export const definition: CommandDefinition = {
           ...report,
           hasSetup: project !== undefined && hasSetup(project),
           neverUsed: countNeverUsed(checkup.inventory),
+          commands: followUps(flags, checkup),
         };
         await emit(render(told, { ...textOptionsOf(flags), workTreeOf }), flags.output);
         for (const line of sending?.lines ?? []) notify(line);

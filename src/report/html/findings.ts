@@ -2,7 +2,7 @@ import type { Report, ReportFinding } from "../../model/report.ts";
 import { atLeast, CATEGORIES, SEVERITIES } from "../../model/rule.ts";
 import { count, formatNumber } from "../../model/wording.ts";
 import { acceptanceOf } from "../phrases.ts";
-import { foldFindings } from "../summary.ts";
+import { commandsOf, foldFindings } from "../summary.ts";
 import type { View } from "../text/view.ts";
 import { filters, optionsAmong } from "./filters.ts";
 import { findingAnchor, type Links } from "./links.ts";
@@ -18,7 +18,8 @@ const MOST_OPEN = 5;
 const placeOf = (view: View, { path, line }: ReportFinding): Markup =>
   html`<code>${view.path(path)}:${line}</code>`;
 
-export function firstSteps(view: View, { findings, rules, drivers }: Report): Markup {
+export function firstSteps(view: View, report: Report): Markup {
+  const { findings, rules, drivers } = report;
   const driving = new Set(drivers);
   const urgent = findings.filter(
     ({ id, accepted, severity }) => driving.has(id) || (!accepted && atLeast(severity, "medium")),
@@ -38,7 +39,7 @@ export function firstSteps(view: View, { findings, rules, drivers }: Report): Ma
     "What to do first",
     html`<div class="stack"><ol class="steps stack plain">${steps}</ol>${
       repairable > 0 &&
-      html`<p>${count(repairable, "finding")} can be repaired, with a preview and a backup: <code>agent-checkup fix</code></p>`
+      html`<p>${count(repairable, "finding")} can be repaired, with a preview and a backup: <code>${commandsOf(report).fix}</code></p>`
     }</div>`,
   );
 }
@@ -110,6 +111,6 @@ export function findingsSection(view: View, report: Report, links: Links): Marku
     "Findings",
     html`${controls}<div class="stack">${cards(false)}
 ${acceptedCards.length > 0 && html`<h3>Accepted (not scored)</h3>${acceptedCards}`}
-<p class="muted">Known and wanted? <code>agent-checkup accept ID --reason "why"</code></p></div>`,
+<p class="muted">Known and wanted? <code>${commandsOf(report).accept}</code></p></div>`,
   );
 }

@@ -22,7 +22,7 @@ function heading({ paint, width }: View, report: Findings, group: Group): string
 const placeLine = (view: View, { path, line, id }: ReportFinding): string =>
   view.paint.dim(`    ${path === "." ? "" : `${view.path(path)}:${line}  `}id ${id}`);
 
-function occurrence(view: View, finding: ReportFinding): string[] {
+export function occurrence(view: View, finding: ReportFinding): string[] {
   const { width, verbose } = view;
   const quote = (text: string): string[] =>
     verbose ? wrap(text, width, "    | ") : [`    | ${clip(text, width - 6)}`];
