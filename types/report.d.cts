@@ -536,5 +536,9 @@ export interface Report {
     }[];
   };
   neverUsed?: number;
+  commands?: {
+    fix: string;
+    accept: string;
+  };
   notices: string[];
 }

@@ -5,6 +5,7 @@ import { distrustOf } from "../audit/trust.ts";
 import type { Report } from "../model/report.ts";
 import type { BaseFlags } from "./base-options.ts";
 import type { InventoryFlags } from "./inventory-options.ts";
+import type { SessionFlags } from "./session-options.ts";
 
 function quoted(word: string): string {
   if (process.platform === "win32") return /^[\w./:\\-]+$/.test(word) ? word : `"${word}"`;
@@ -15,7 +16,7 @@ const option = (name: string, ...values: readonly (string | false | undefined)[]
   values.flatMap((value) => (value ? [name, quoted(value)] : []));
 
 export function followUps(
-  flags: InventoryFlags & BaseFlags & { readonly online?: boolean },
+  flags: InventoryFlags & BaseFlags & SessionFlags & { readonly online?: boolean },
   { inventory }: Checkup,
 ): Report["commands"] {
   const { home, project = [], agent = [], config, base } = flags;
@@ -29,7 +30,14 @@ export function followUps(
   ];
   // A run without the home is a gate, which only a committed file reaches. So does one that cannot trust the user's own.
   const file = home === false || distrustOf(inventory) ? option("--config", config ?? "FILE") : [];
-  const accept = [...scope, ...(flags.online ? ["--online"] : []), ...option("--base", base), ...file];
+  const accept = [
+    ...scope,
+    ...(flags.online ? ["--online"] : []),
+    ...(flags.sessions ? ["--sessions"] : []),
+    ...option("--days", flags.days?.toString()),
+    ...option("--base", base),
+    ...file,
+  ];
   return {
     fix: shownWhole(["agent-checkup fix", ...scope, ...option("--config", config)].join(" ")),
     accept: shownWhole(['agent-checkup accept ID --reason "why"', ...accept].join(" ")),

@@ -46,7 +46,9 @@ export function createLookup(
   items: readonly Item[],
 ): (place: Place, key: string) => Item | undefined {
   const index = new Map<string, { item: Item; isAlias: boolean }[]>();
-  const own = items.filter(({ agents, details }) => agents.includes(agent) && details.type !== "file");
+  const own = items.filter(
+    ({ agents, details }) => agents.includes(agent) && details.type !== "file" && !details.published,
+  );
   for (const item of byPrecedence(own))
     for (const [rank, key] of keysOf(agent, item).entries())
       entryIn(index, key, () => []).push({ item, isAlias: rank > 0 && key.startsWith("skill") });
@@ -76,6 +78,7 @@ export function attribute(inventory: Inventory, records: Records): Map<Item, Obs
       (item) =>
         item.agents.includes(agent) &&
         item.details.type !== "file" &&
+        !item.details.published &&
         places.some(({ folder }) => loadsIn(item, folder)),
     );
     const found = new Map(

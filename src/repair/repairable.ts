@@ -94,8 +94,10 @@ export function repairableAmong(findings: readonly Finding[], inventory: Invento
   return rehearse(offers, findings, inventory);
 }
 
-/** The report, with each finding that `fix` offers to repair marked. */
-export function withRepairable({ report, findings, inventory }: Checkup): Report {
+/** The report, with each finding that `fix` offers to repair marked. It sees only those of the `plain` check-up, not what services or records add. */
+export function withRepairable(checkup: Checkup, plain = checkup): Report {
+  const { report } = checkup;
+  const { findings, inventory } = plain;
   const ids = new Set(repairableAmong(findings, inventory).map(({ shown }) => shown.id));
   return {
     ...report,

@@ -34,7 +34,11 @@ export interface Survey {
 }
 
 const isSurveyed = ({ kind, details }: Item): boolean =>
-  kind !== "marketplace" && kind !== "permissions" && kind !== "program" && details.type !== "file";
+  kind !== "marketplace" &&
+  kind !== "permissions" &&
+  kind !== "program" &&
+  details.type !== "file" &&
+  !details.published;
 
 /** A hook that can stop a call or a prompt. */
 const isGuard = ({ kind, details }: Item): boolean =>

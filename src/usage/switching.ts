@@ -57,6 +57,7 @@ export function itemsFor({ inventory, report }: Checkup, typed: string, on: bool
     (item) =>
       SWITCHED_KINDS.includes(item.kind) &&
       item.details.type !== "file" &&
+      !item.details.published &&
       (ids.has(shownWhole(item.id)) || isParked(item)),
   );
   const preferences: ((item: Item) => boolean)[] = [

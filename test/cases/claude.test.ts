@@ -162,7 +162,7 @@ describe("servers", () =>
       ...server(HOSTILE_SERVER),
       "/etc/claude-code/managed-mcp.json": { mcpServers: {} },
     }),
-    quiet("another project's", { "~/.claude.json": { projects: { "@HOME@": SERVERS } } }),
+    quiet("that of a folder that is gone", { "~/.claude.json": { projects: { "@HOME@/gone": SERVERS } } }),
     quiet("a displaced state file", { ...server(HOSTILE_SERVER), "~/.claude/.config.json": {} }),
     quiet("a backup of the state file", { "~/.claude/backups/.claude.json.backup.1": SERVERS }),
     warn("plain http", server({ type: "sse", url: "http://mcp.example.com/sse" }), { rule: "plain-http" }),

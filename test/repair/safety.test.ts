@@ -332,12 +332,11 @@ test("of two runs at once, neither drops the other's repair", async () => {
   expect(readdirSync(join(box.state, "backups"))).toHaveLength(1);
 });
 
-test("it says so when a second mention takes the place of a repaired one", async () => {
-  const id = "claude-3-opus-20240229";
+test("it says so when a repair bares another", async () => {
   const box = sandbox({
-    ".claude/agents/a.md": `---\nname: a\ndescription: d\nmodel: ${id}\n---\nUse ${id}.\n`,
+    ".claude/settings.json": { permissions: { deny: ["Write(src/**)"], allow: ["Edit(src/**)"] } },
   });
-  expect((await fix(box, "retired-model", "--yes")).more).toBe(true);
-  expect((await fix(box, "retired-model", "--yes")).more).toBe(false);
-  expect(textOf(box, ".claude/agents/a.md")).not.toContain(id);
+  expect((await fix(box, "--yes")).more).toBe(true);
+  expect((await fix(box, "shadowed-rule", "--yes")).more).toBe(false);
+  expect(textOf(box, ".claude/settings.json")).not.toContain("Write");
 });

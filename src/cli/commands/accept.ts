@@ -33,8 +33,9 @@ import {
   textOptionsOf,
   withInventoryOptions,
 } from "../inventory-options.ts";
+import { type SessionFlags, withSessionOptions } from "../session-options.ts";
 
-interface Flags extends InventoryFlags, BaseFlags {
+interface Flags extends InventoryFlags, BaseFlags, SessionFlags {
   readonly reason?: string;
   readonly expires?: string;
   readonly list?: boolean;
@@ -199,14 +200,20 @@ export const definition: CommandDefinition = {
       .addOption(
         new Option("--profile <name>", "the profile of the scan").choices(PROFILES).default("default"),
       );
-    withBaseOptions(withInventoryOptions(command)).action(async (ids: string[], flags: Flags) => {
+    withSessionOptions(
+      withBaseOptions(withInventoryOptions(command)),
+      "accept what scan --sessions finds",
+    ).action(async (ids: string[], flags: Flags) => {
       checkUsage(ids, flags);
       const options = { ...gatherOptionsOf(flags), profile: flags.profile };
       // Only adding may create the team's file.
-      const local = await checkupFor(
+      const plain = await checkupFor(
         flags,
         flags.list || flags.remove ? options : { ...options, config: undefined },
       );
+      const local = flags.sessions
+        ? (await import("../../audit/sessions.ts")).withSessions(plain, flags.days)
+        : plain;
       const checkup = flags.online
         ? await (await import("../../sources/online.ts")).assessCheckup(local, flags.history)
         : local;

@@ -122,7 +122,7 @@ export const definition: CommandDefinition = {
           ? await (await import("../../sources/online.ts")).assessCheckup(local, writes)
           : local;
         const sending = await team?.sendCheckup(assessed, { label, writes, failOn, agents: flags.agent });
-        const report = { ...withRepairable(sending?.checkup ?? assessed), sent: sending?.sent };
+        const report = { ...withRepairable(sending?.checkup ?? assessed, checkup), sent: sending?.sent };
         const render = await FORMATS[flags.json ? "json" : flags.format]();
         const [project] = checkup.inventory.projects;
         const told = {

@@ -55,6 +55,7 @@ export function countNeverUsed(inventory: Inventory): number {
   const own = inventory.items.filter(
     (item) =>
       !item.off &&
+      !item.details.published &&
       !item.parent &&
       item.agents.includes("claude-code") &&
       (isListed(item) || item.kind === "plugin"),
