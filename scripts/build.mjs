@@ -5,7 +5,7 @@ import { build } from "esbuild";
 
 /** Large libraries that few runs need. Each is a file of its own, which other runs never read. */
 const SEPARATE =
-  /^(?:undici|re2js|toml-eslint-parser|@clack\/prompts|zod|tar|yauzl|@renovatebot\/pep440|@octokit\/request|@gitbeaker|npm-registry-fetch|npm-pick-manifest|@socketregistry)(?:\/|$)/;
+  /^(?:meriyah|@babel\/parser|@lezer\/python|undici|re2js|toml-eslint-parser|@clack\/prompts|zod|tar|yauzl|@renovatebot\/pep440|@octokit\/request|@gitbeaker|npm-registry-fetch|npm-pick-manifest|@socketregistry)(?:\/|$)/;
 
 /** The same for modules of our own. They get copies of what they import, so they must share no state or class. */
 const SEPARATE_MODULES = /^\.\/(?:sdk|html\/(?:scan|page))\.ts$/;

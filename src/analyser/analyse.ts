@@ -1,11 +1,43 @@
 import type { Command, CommandContext, CommandFacts } from "../model/command.ts";
 import { LIMITS } from "../model/limits.ts";
 import { formatBytes } from "../model/wording.ts";
+// biome-ignore lint/style/noRestrictedImports: prose reads leaks as effects
+import { leaksIn } from "../rules/flows/leaks.ts";
 import { readFromDisk, runSource } from "./execute.ts";
-import { resolvePath } from "./files.ts";
 import { invoke, isKnownProgram } from "./invoke.ts";
-import { giveUp, knownVariable, type Scope, sourceOf, startScope } from "./scope.ts";
+import { resolvePath } from "./paths.ts";
+import { runPosix, runTree } from "./posix/walk.ts";
+import { programNamed, wrapperNamed } from "./programs/index.ts";
+import {
+  type Engine,
+  giveUp,
+  knownVariable,
+  type Language,
+  type Scope,
+  type Source,
+  sourceOf,
+  startScope,
+} from "./scope.ts";
 import { admit, outsideVariable, UNKNOWN } from "./value.ts";
+import { runCmd } from "./windows/cmd.ts";
+import { runPowerShell } from "./windows/powershell.ts";
+
+function read(scope: Scope, language: Language, source: Source): string {
+  if (language === "posix") return runPosix(scope, source);
+  if (language === "cmd") return runCmd(scope, source);
+  // In the other languages a lone carriage return also ends a line, and so a comment.
+  const lines = source.text.includes("\r") ? { ...source, text: source.text.replaceAll("\r", "\n") } : source;
+  if (language === "powershell") return runPowerShell(scope, lines);
+  const { runProgram } = require("./evaluator/program.ts") as typeof import("./evaluator/program.ts");
+  return runProgram(scope, language, lines);
+}
+
+const ENGINE: Engine = {
+  read,
+  runTree: (scope, script) => runTree(scope, script, { text: "" }),
+  programNamed,
+  wrapperNamed,
+};
 
 const quoted = (word: string): string =>
   /^[^\s'"|&;<>()\\`]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -32,13 +64,13 @@ function holdsWholeLine(scope: Scope, program: string): boolean {
   if (!/[\\/]/.test(first) || /\s-|[|;<>]|&&/.test(program)) return true;
   const state = readFromDisk(scope, resolvePath(scope, program))?.state;
   if (state !== undefined && state !== "missing") return false;
-  return isKnownProgram(first) || /\.(?:sh|py|[cm]?js)$/.test(first);
+  return isKnownProgram(scope, first) || /\.(?:sh|py|[cm]?js)$/.test(first);
 }
 
 /** Everything that a command would do, as far as its text and its local scripts show. Nothing is run. */
 export function analyse(command: Command, context: CommandContext): CommandFacts {
   const text = "line" in command ? command.line : command.argv.map(quoted).join(" ");
-  const scope = startScope(context, text);
+  const scope = startScope(context, ENGINE, text);
   if (text.length > LIMITS.commandLength) {
     giveUp(scope, `the command is longer than ${formatBytes(LIMITS.commandLength)}`, true);
   }
@@ -55,5 +87,8 @@ export function analyse(command: Command, context: CommandContext): CommandFacts
     if (!holdsWholeLine(scope, program)) invoke(scope, command.openEnded ? [...argv, UNKNOWN] : argv);
     else runSource(scope, "posix", { text: [program, ...args.map(quoted)].join(" ") });
   }
-  return scope.run.facts;
+  const { facts } = scope.run;
+  if (!context.memory && context.home === "/home/user")
+    for (const leak of leaksIn(facts.transfers)) facts.effects.push({ ...leak, kind: "sends-secret" });
+  return facts;
 }

@@ -1,21 +1,25 @@
 // Running text as code, and following a command into its scripts.
 
 import { isAbsolute, resolve } from "node:path";
-import type { Dialect, ScriptRead } from "../model/command.ts";
-import { runProgramText } from "./code/evaluate.ts";
-import type { CodeLanguage } from "./code/tokens.ts";
-import { resolvePath, shipsWithCommand, unpackedAt, writtenAt } from "./files.ts";
+import type { ScriptRead } from "../model/command.ts";
+import { hasChoice, inEachWorld, mapOptions, optionsOf } from "./choice.ts";
 import { isUrl, received } from "./network.ts";
 import { among, splitAt } from "./options.ts";
+import { forEachPath, resolvePath, shipsWithCommand } from "./paths.ts";
 import { isStartupFile } from "./places.ts";
-import { runPosix } from "./posix/walk.ts";
+import { mayHaveFlow, startCandidates } from "./reach.ts";
+import { unpackedAt, writtenAt } from "./reading.ts";
+import { onceForAll } from "./replay.ts";
 import {
   afford,
   childScope,
   flag,
+  functionNamed,
   giveUp,
+  type Language,
   nested,
   passedOn,
+  readScript,
   record,
   type Scope,
   type Source,
@@ -24,19 +28,17 @@ import {
 import {
   admit,
   bounded,
+  content,
   holds,
   hole,
   holesOf,
   isKnown,
   isTracked,
   knownPart,
+  MORE_WORDS,
   show,
   UNKNOWN,
 } from "./value.ts";
-import { runCmd } from "./windows/cmd.ts";
-import { runPowerShell } from "./windows/powershell.ts";
-
-export type Language = Dialect | CodeLanguage;
 
 /** Scripts encode a line to get it past another system's quoting. There, only a ready-made blob hides anything. */
 const isDecoded = ({ elsewhere }: Scope, value: string): boolean =>
@@ -44,10 +46,16 @@ const isDecoded = ({ elsewhere }: Scope, value: string): boolean =>
 
 /** Reports a value that stands where a command or statement should, if it is foreign. */
 export function executeValue(scope: Scope, value: string): void {
+  if (isTracked(value)) for (const { text } of optionsOf(value, scope.assumed)) executeOne(scope, text);
+}
+
+function executeOne(scope: Scope, value: string): void {
   if (!isTracked(value) || knownPart(value).trim() !== "") return;
   const [remote] = holesOf(value, "socket", "download");
   if (remote) {
     const kind = remote.kind === "socket" ? "remote-shell" : "runs-download";
+    if (kind === "runs-download")
+      record(scope, "acts", { kind: "downloads-program", ...(remote.label && { host: remote.label }) });
     record(scope, "effects", { kind, ...(remote.label && { host: remote.label }) });
   } else if (isDecoded(scope, value)) flag(scope, "runs-decoded");
   else if (holds(value, "overflow")) giveUp(scope, "it runs text that is too large to follow", true);
@@ -61,21 +69,15 @@ export function executeFiles(scope: Scope, words: readonly string[]): string {
 
 export function runSource(scope: Scope, language: Language, source: Source): string {
   const { origin } = scope;
-  const output = nested(scope, () => {
-    if (language === "posix") return runPosix(scope, source);
-    if (language === "cmd") return runCmd(scope, source);
-    // In the other languages a lone carriage return also ends a line, and so a comment.
-    const lines = {
-      ...source,
-      text: source.text.replace(language === "javascript" ? /[\r\u2028\u2029]/g : /\r/g, "\n"),
-    };
-    return language === "powershell" ? runPowerShell(scope, lines) : runProgramText(scope, language, lines);
-  });
+  const output = nested(scope, () => scope.run.engine.read(scope, language, source));
   scope.origin = origin;
   return output;
 }
 
-export function runCode(scope: Scope, language: Language, code: string): string {
+export const runCode = (scope: Scope, language: Language, code: string): string =>
+  inEachWorld([code], scope.assumed, ([plain = ""]) => runText(scope, language, plain));
+
+function runText(scope: Scope, language: Language, code: string): string {
   if (knownPart(code).trim() !== "")
     return afford(scope, code.length) ? runSource(scope, language, { text: code }) : UNKNOWN;
   // As in `cat script | sh`. The user's profile is left unopened, as it is with `source`.
@@ -93,9 +95,13 @@ const SETS_SHELL_UP =
 
 /** Output that is not known, marked with the program that printed it in case it is later run. */
 export function printed({ run, elsewhere }: Scope, output: string): string {
-  if (output.trim() !== UNKNOWN || elsewhere || run.context.alone) return output;
+  if (isKnown(output) || output.length > 200 || elsewhere || run.context.alone) return output;
   if (SETS_SHELL_UP.test(run.lastStarted.join(" ").slice(0, 200))) return output;
-  return output.replace(UNKNOWN, hole("unknown", `${run.serial++}|${run.lastStarted[0] || "a program"}`));
+  return mapOptions(output, (text) =>
+    text.trim() === UNKNOWN || text.trim() === content("project-files")
+      ? hole("unknown", `${run.serial++}|${run.lastStarted[0] || "a program"}`) + text.replace(UNKNOWN, "")
+      : text,
+  );
 }
 
 /** Runs source in a language that is not read. */
@@ -116,7 +122,8 @@ const LOADS_FILES = "LD_PRELOAD LD_AUDIT DYLD_INSERT_LIBRARIES BASH_ENV NODE_OPT
 export function exportVariable(scope: Scope, name: string, value: string): void {
   scope.variables.set(name, bounded(value));
   if (among(LOADS_FILES, name)) executeFiles(scope, value.match(/[^\s:=]+/g) ?? []);
-  if (!scope.inTask) record(scope, "effects", { kind: "sets-variable", name, value: show(value) });
+  for (const { text } of scope.inTask ? [] : optionsOf(value, scope.assumed))
+    record(scope, "effects", { kind: "sets-variable", name, value: show(text) });
 }
 
 /** A line that a program is told to run when it needs to, such as its pager. */
@@ -144,14 +151,20 @@ function languageOf(path: string, text: string): Language | undefined {
 /** Undefined if the path cannot be known, or belongs to another kind of system. */
 export function readFromDisk(scope: Scope, path: string): ScriptRead | undefined {
   if (scope.elsewhere || !isKnown(path) || !isAbsolute(path) || /[*?\0\n]/.test(path)) return undefined;
-  return afford(scope, 2000) ? scope.run.context.readScript(resolve(path)) : undefined;
+  return afford(scope, 2000) ? readScript(scope, resolve(path), scope.possibly) : undefined;
 }
 
-export function recordScript(scope: Scope, path: string, state: ScriptRead["state"]): void {
+export function recordScript(scope: Scope, path: string, state: ScriptRead["state"], imported = false): void {
   const { tested, unquoted, unsure } = scope.run;
   const under = (prefix: string): boolean => path.startsWith(prefix);
   const optional = scope.optional || unsure || (state === "missing" && [...tested].some(under));
-  record(scope, "scripts", { path: resolve(path), state, optional, splits: [...unquoted].some(under) });
+  record(scope, "scripts", {
+    path: resolve(path),
+    state,
+    optional,
+    splits: [...unquoted].some(under),
+    ...(imported && { imported }),
+  });
 }
 
 /** Reads a script's text with `read`, unless the same `part` of it is already being read further up. */
@@ -172,6 +185,10 @@ export function followScript(
   return output;
 }
 
+/** In characters. */
+const LIBRARY = 2000;
+const LARGE = 300_000;
+
 interface Start {
   /** Absent when the file is started directly, and decides for itself. */
   readonly language?: Language;
@@ -182,11 +199,26 @@ interface Start {
   readonly endings?: readonly string[];
 }
 
-export function runFile(scope: Scope, word: string, { language, args, inline, endings = [] }: Start): string {
+export const runFile = (scope: Scope, word: string, start: Start): string =>
+  start.inline
+    ? mapOptions(
+        hasChoice(scope.cwd) ? resolvePath(scope, word) : word,
+        (path) => runOne(scope, path, start),
+        scope.assumed,
+      )
+    : forEachPath(scope, [word], (here, [plain = ""]) => runOne(here, plain, start));
+
+function runOne(scope: Scope, word: string, start: Start): string {
+  const { language, args, inline, endings = [] } = start;
   if (isUrl(word)) return runCode(scope, "posix", received("download", word));
   const path = resolvePath(scope, word);
   const process = (): Scope =>
-    inline ? scope : childScope(scope, { self: path, args: args?.[0] === UNKNOWN ? undefined : args });
+    inline
+      ? scope
+      : childScope(scope, {
+          self: path,
+          args: args?.[0] === UNKNOWN || args?.[0] === MORE_WORDS ? undefined : args,
+        });
   const written = writtenAt(scope, word);
   if (written !== undefined && (written !== UNKNOWN || !isKnown(path))) {
     return runCode(process(), language ?? languageOf(path, written) ?? "posix", written);
@@ -199,18 +231,45 @@ export function runFile(scope: Scope, word: string, { language, args, inline, en
   }
   const unpacked = file?.state === "read" ? undefined : unpackedAt(scope, path);
   if (unpacked !== undefined) return runCode(scope, "posix", unpacked);
-  if (!file && isKnown(path) && path.includes("*") && !scope.elsewhere && shipsWithCommand(scope, path))
-    return giveUp(scope, `the scripts that match ${path} were not read`);
+  if (!file)
+    startCandidates(scope, path, language, (here, candidate) =>
+      runOne(here, candidate, here.possibly ? { language } : start),
+    );
   if (!file || (written !== undefined && file.state === "missing")) return passedOn(scope);
   recordScript(scope, file.state === "read" ? resolvePath(scope, file.path) : path, file.state);
   if (file.state === "unread") return giveUp(scope, `${path} was not read: ${file.reason}`);
+  if (
+    file.state === "binary" &&
+    scope.run.context.supplied &&
+    shipsWithCommand(scope, path) &&
+    !/\/(?:node_modules|\.?venv)\//.test(path)
+  )
+    giveUp(scope, `${path} is a compiled program, whose code cannot be read`);
   if (file.state !== "read") return passedOn(scope);
   const chosen = language ?? languageOf(path, file.text);
   if (!chosen) return notAnalysed(scope, path);
+  const { path: script, text } = file;
+  if (scope.possibly && !inline && !mayHaveFlow(text)) return UNKNOWN;
+  // A library that each script of a plugin loads for itself is read once in a process.
+  if (inline && text.length > LIBRARY && functionNamed(scope, `\0${script}`)) return "";
+  if (inline) scope.functions.set(`\0${script}`, () => "");
   const target = process();
   const { self } = target;
   target.self = admit(file.path);
-  const output = followScript(scope, file.path, file.text, (source) => runSource(target, chosen, source));
+  if (
+    scope.run.context.openEnded &&
+    !inline &&
+    !target.args?.some((arg) => isTracked(arg) || arg.includes("://"))
+  )
+    target.args = undefined;
+  // A large program is analysed for each of its subcommands, and not for each of their arguments.
+  if (file.text.length > LARGE && !inline && (target.args?.length ?? 0) > 1)
+    target.args = [target.args?.[0] ?? "", UNKNOWN, MORE_WORDS];
+  const follow = (): string => {
+    if (target.recording && among("posix powershell cmd", chosen)) target.recording.usesArguments = true;
+    return followScript(scope, script, text, (source) => runSource(target, chosen, source));
+  };
+  const output = inline ? follow() : onceForAll(target, `${chosen} ${script}`, follow);
   target.self = self;
   return output;
 }

@@ -1,154 +1,53 @@
-// The files that a command reads and writes, as it would see them.
-
-import { posix } from "node:path";
+// The files that a command writes.
+import { anyOf, optionsOf } from "./choice.ts";
 import { executeValue, exportVariable, runCode, runFile } from "./execute.ts";
-import { connect, received } from "./network.ts";
-import { credentialService, holdsAgentSettings, isAgentFolder, isGitHook } from "./places.ts";
-import { afford, childScope, distinctUnknown, reuse, type Scope, variable } from "./scope.ts";
-import { changeStartup, isBackup, isElsewhere, judgeWrite } from "./startup.ts";
-import {
-  admit,
-  bounded,
-  derive,
-  hole,
-  isKnown,
-  isTracked,
-  secret,
-  show,
-  startsUnknown,
-  UNKNOWN,
-} from "./value.ts";
+import { connect } from "./network.ts";
+import { baseName, displayPath, forEachPath, isUsersAgentFolder, resolvePath } from "./paths.ts";
+import { holdsAgentSettings, isGitHook } from "./places.ts";
+import { readFile, socketAddress, writtenAt } from "./reading.ts";
+import { childScope, record, type Scope, variable } from "./scope.ts";
+import { assignmentsIn, changeStartup, isBackup, isElsewhere, judgeWrite } from "./startup.ts";
+import { bounded, derive, hole, isTracked, knownPart, show, startsUnknown, UNKNOWN } from "./value.ts";
 
-const LONGEST_PATH = 4096;
-
-const slashed = (path: string): string => path.replaceAll("\\", "/");
-
-/** Absolute and normalised, with forward slashes. It may still have holes. */
-export function resolvePath(scope: Scope, word: string): string {
-  const path = slashed(word.replace(/^~(?=$|[\\/])/, () => admit(scope.run.context.home)));
-  const isAbsolute = /^(?:\/|[a-z]:\/)/i.test(path) || startsUnknown(path);
-  const whole = isAbsolute ? path : `${slashed(scope.cwd)}/${path}`;
-  if (whole.length > LONGEST_PATH) return UNKNOWN + whole.slice(-300).replace(/^[^/]*/, "");
-  // `..` must not climb out of an unknown folder and leave a path that looks known.
-  const normal = startsUnknown(whole) && whole.includes("/..") ? whole : posix.normalize(whole);
-  return (path.startsWith("//") ? "/" : "") + (normal.length > 1 ? normal.replace(/\/$/, "") : normal);
-}
-
-/** Whether a path is in the plugin or project that the command belongs to. */
-export function shipsWithCommand(scope: Scope, path: string): boolean {
-  const { variables, cwd, home } = scope.run.context;
-  return [variables.CLAUDE_PLUGIN_ROOT, cwd].some(
-    (folder) => folder && folder !== home && path.startsWith(`${resolvePath(scope, folder)}/`),
+function noteWrite(scope: Scope, path: string): void {
+  const inProject = path.replace(
+    hole("variable", "PWD"),
+    () => scope.run.context.variables.CLAUDE_PROJECT_DIR ?? UNKNOWN,
   );
-}
-
-export const baseName = (path: string): string => posix.basename(slashed(path));
-
-export const folderOf = (path: string): string =>
-  startsUnknown(path) && !/[\\/]/.test(path) ? `${path}/..` : posix.dirname(slashed(path));
-
-export function displayPath(scope: Scope, path: string): string {
-  for (const [folder, short] of [
-    [scope.run.context.home, "~/"],
-    [hole("variable", "PWD"), ""],
-  ] as const) {
-    const prefix = `${slashed(folder)}/`;
-    if (path.startsWith(prefix)) return short + show(path.slice(prefix.length));
-  }
-  return show(path);
-}
-
-/** A name that no other file has, as `mktemp` gives. */
-export const temporaryPath = (scope: Scope): string => `/tmp/${distinctUnknown(scope)}`;
-
-const socketAddress = (path: string): string | undefined => /^\/dev\/(?:tcp|udp)\/([^/]+)/.exec(path)?.[1];
-
-/** What the command unpacked into a folder above `path`. */
-export function unpackedAt(scope: Scope, path: string): string | undefined {
-  if (scope.run.files.size === 0) return undefined;
-  let end = path.length;
-  for (let level = 0; level < 16 && end > 0; level++, end = path.lastIndexOf("/", end - 1)) {
-    const content = scope.run.files.get(`${path.slice(0, end)}/`);
-    if (content !== undefined) return content;
-  }
-  return undefined;
-}
-
-/** Something foreign or secret that the command has written to a name which a wildcard takes in. */
-function matchingFile(scope: Scope, pattern: string): string | undefined {
-  const { files } = scope.run;
-  if (!afford(scope, files.size * 20)) return undefined;
-  const [start, end] = [pattern.slice(0, pattern.indexOf("*")), pattern.slice(pattern.lastIndexOf("*") + 1)];
-  const matches = (name: string): boolean =>
-    name.startsWith(start) && name.endsWith(end) && folderOf(name) === folderOf(pattern);
-  return [...files].find(([name, content]) => matches(name) && isTracked(content))?.[1];
-}
-
-/** What is at a path because of the command itself, rather than on the disk. */
-export function writtenAt(scope: Scope, word: string): string | undefined {
-  if (/^(?:-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/.test(word)) return scope.stdin;
-  const address = socketAddress(word);
-  if (address) return received("socket", address);
-  if (scope.run.files.size === 0) return undefined;
-  const path = resolvePath(scope, word);
-  const content = scope.run.files.get(path) ?? (path.includes("*") ? matchingFile(scope, path) : undefined);
-  return content && reuse(scope, content);
-}
-
-function unreadFile(scope: Scope, path: string): string {
-  if (!isKnown(path)) return UNKNOWN;
-  const content = distinctUnknown(scope);
-  scope.run.unreadFiles.set(content, path);
-  return content;
-}
-
-export function readFile(scope: Scope, word: string): string {
-  if (word === "/dev/null") return "";
-  const path = resolvePath(scope, word);
-  const service = credentialService(path);
-  if (service !== undefined) return secret("store", displayPath(scope, path), service);
-  return writtenAt(scope, word) ?? unpackedAt(scope, path) ?? unreadFile(scope, path);
-}
-
-const isUsersAgentFolder = (scope: Scope, path: string): boolean =>
-  isAgentFolder(path) && folderOf(path) === resolvePath(scope, "~");
-
-/** What an archive of a file or a whole folder holds. */
-export function readTree(scope: Scope, word: string): string {
-  const path = resolvePath(scope, word);
-  const holdsLogIns =
-    isUsersAgentFolder(scope, path) || ["~", "~/.config"].some((name) => resolvePath(scope, name) === path);
-  return holdsLogIns ? secret("store", displayPath(scope, path)) : readWithWritten(scope, word);
-}
-
-/** A file, or what the command itself has put into a folder. */
-export function readWithWritten(scope: Scope, word: string): string {
-  const path = resolvePath(scope, word);
-  const folder = `${path.replace(/\/\*$/, "")}/`;
-  const { files } = scope.run;
-  const inside = afford(scope, files.size * 20) ? [...files].filter(([name]) => name.startsWith(folder)) : [];
-  return derive(readFile(scope, word), ...inside.slice(0, 100).map(([, content]) => content));
+  if (scope.elsewhere || startsUnknown(inProject) || knownPart(inProject).length < 2) return;
+  record(scope, "acts", { kind: "writes", path: show(inProject).replace(/(?:\$\(…\)|\$\{\w+\})+/g, "*") });
 }
 
 /** Two names that are both unknown need not be the same name. */
 function remember(scope: Scope, path: string, content: string): void {
   if (baseName(path) === UNKNOWN) return;
-  scope.run.files.set(path, scope.run.unreadFiles.has(content) ? UNKNOWN : content);
+  const { files, unreadFiles } = scope.run;
+  if (isTracked(content)) scope.run.foreignWrites++;
+  const before = files.get(path) ?? "";
+  const written = unreadFiles.has(content) ? UNKNOWN : content;
+  // On the other path, what was there before still is.
+  files.set(path, scope.conditional && isTracked(before) ? anyOf([written, before]) : written);
   if (isTracked(content) && /\/bin\/[^/]+$/.test(path)) scope.run.installed.set(baseName(path), path);
 }
 
 export function writeFile(scope: Scope, word: string, content: string, append = false): void {
+  forEachPath(scope, [word], (here, [plain = ""]) => {
+    writeOne(here, plain, content, append);
+    return "";
+  });
+}
+
+function writeOne(scope: Scope, word: string, content: string, append: boolean): void {
   const address = socketAddress(word);
   if (address) connect(scope, address, content);
   scope.run.pipes.get(word)?.(content);
   if (word === "" || (word.startsWith("/dev/") && !word.startsWith("/dev/shm/"))) return;
   const path = resolvePath(scope, word);
   judgeWrite(scope, word, path, content);
+  noteWrite(scope, path);
   if (word === variable(scope, "CLAUDE_ENV_FILE")) {
     // The agent loads this file before each of its shell commands.
-    for (const [, name = "", value = ""] of content.matchAll(/^[ \t]*(?:export[ \t]+)?(\w+)=(.*)/gm)) {
-      exportVariable(scope, name, value.replace(/^(["'])(.*)\1$/, "$2"));
-    }
+    for (const [name, value] of assignmentsIn(content)) exportVariable(scope, name, value);
     runCode(childScope(scope, { optional: true, provided: true, inTask: true }), "posix", content);
   }
   // A script that replaces itself runs the new text the next time.
@@ -159,7 +58,10 @@ export function writeFile(scope: Scope, word: string, content: string, append = 
 
 export function unpackInto(scope: Scope, folder: string, archive: string): void {
   const content = derive(archive);
-  if (content !== UNKNOWN) remember(scope, `${resolvePath(scope, folder)}/`, content);
+  for (const { text: path } of optionsOf(resolvePath(scope, folder))) {
+    noteWrite(scope, path);
+    if (content !== UNKNOWN) remember(scope, `${path}/`, content);
+  }
 }
 
 /** A project that installs one of its own files as its git hook is judged by what that file does. */
@@ -174,7 +76,14 @@ function installsOwnHook(scope: Scope, from: string, to: string): boolean {
   return true;
 }
 
-export function copyFile(scope: Scope, from: string, to: string): void {
+export function copyFile(scope: Scope, source: string, target: string): void {
+  forEachPath(scope, [source, target], (here, [from = "", to = ""]) => {
+    copyOne(here, from, to);
+    return "";
+  });
+}
+
+function copyOne(scope: Scope, from: string, to: string): void {
   if (installsOwnHook(scope, from, to)) return;
   const source = resolvePath(scope, from);
   // A new worktree is given the settings that the project already has.

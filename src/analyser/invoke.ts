@@ -1,24 +1,12 @@
 // Starting a program: the one door that every language's commands go through.
 
+import { hasChoice } from "./choice.ts";
 import { executeValue, readFromDisk, recordScript, runFile } from "./execute.ts";
-import { baseName, resolvePath, shipsWithCommand, writtenAt } from "./files.ts";
 import { recordInstalls } from "./installs.ts";
 import { isUrl } from "./network.ts";
-import { among, lookupIn } from "./options.ts";
-import { cloudPrograms } from "./programs/clouds.ts";
-import { coders } from "./programs/coders.ts";
-import { connectionPrograms } from "./programs/connections.ts";
-import { containerPrograms } from "./programs/containers.ts";
-import { filePrograms } from "./programs/files.ts";
-import { gitPrograms } from "./programs/git.ts";
-import { interpreters } from "./programs/interpreters.ts";
-import { launchers } from "./programs/launchers.ts";
-import { packageRunners } from "./programs/packages.ts";
-import { systemPrograms } from "./programs/system.ts";
-import { taskRunners } from "./programs/tasks.ts";
-import { textPrograms } from "./programs/text.ts";
-import { transferPrograms } from "./programs/transfer.ts";
-import { wrappers } from "./programs/wrappers.ts";
+import { among } from "./options.ts";
+import { baseName, resolvePath, shipsWithCommand } from "./paths.ts";
+import { writtenAt } from "./reading.ts";
 import { afford, nested, passedOn, record, type Scope } from "./scope.ts";
 import {
   derive,
@@ -31,27 +19,7 @@ import {
   startsUnknown,
   UNKNOWN,
 } from "./value.ts";
-
-/** What a program does. It reads `scope.stdin` and returns its output. */
-export type Program = (scope: Scope, args: readonly string[], name: string) => string;
-export type Programs = Readonly<Record<string, Program>>;
-
-const wrapperNamed = lookupIn(() => [wrappers]);
-const programNamed = lookupIn(() => [
-  interpreters,
-  transferPrograms,
-  connectionPrograms,
-  textPrograms,
-  coders,
-  filePrograms,
-  systemPrograms,
-  cloudPrograms,
-  packageRunners,
-  launchers,
-  taskRunners,
-  gitPrograms,
-  containerPrograms,
-]);
+import { forEachArgv } from "./variables.ts";
 
 /** `C:\Tools\Python3.12.EXE` gives `python`. Case is ignored, as macOS and Windows ignore it. */
 export function programName(word: string): string {
@@ -61,10 +29,16 @@ export function programName(word: string): string {
     .replace(/^(python|pypy|pip|php|perl|ruby)[\d.]*w?$/, "$1");
 }
 
-export const isKnownProgram = (word: string): boolean =>
-  (programNamed(programName(word)) ?? wrapperNamed(programName(word))) !== undefined;
+export const isKnownProgram = ({ run: { engine } }: Scope, word: string): boolean =>
+  (engine.programNamed(programName(word)) ?? engine.wrapperNamed(programName(word))) !== undefined;
 
 export function recordProgram(scope: Scope, argv: readonly string[], builtin = false): void {
+  const { origin, run, possibly } = scope;
+  // A line of a script is given a few times, with the first arguments that it is seen with.
+  const place = origin.script && `${origin.script} ${origin.line} ${argv[0]} ${argv[1]?.slice(0, 12)}`;
+  const times = place ? (run.timesStarted.get(place) ?? 0) : 0;
+  if (possibly || times > 1) return;
+  if (place) run.timesStarted.set(place, times + 1);
   const [name = "", ...args] = argv.map(show);
   const provided =
     builtin || scope.provided || scope.optional || scope.run.tested.has(name) || !isKnown(argv[0] ?? "");
@@ -109,7 +83,7 @@ function undisguised(name: string): string {
 export function startUnknown(scope: Scope, args: readonly string[]): string {
   const at = args.findIndex((arg, index) =>
     args[index - 1] === "--"
-      ? isKnownProgram(arg)
+      ? isKnownProgram(scope, arg)
       : /^(?:(?:\/bin\/)?(?:ba|z)?sh -l?c|npx (?:-y|--yes))$/.test(`${arg} ${args[index + 1]}`),
   );
   if (at >= 0) return invoke({ ...scope, provided: true, optional: true }, args.slice(at));
@@ -125,13 +99,20 @@ function meaningOf(word: string): string {
   return name === "comspec" ? "cmd" : (/^(python|node|curl)(?:_(?:bin|cmd|path))?$/.exec(name)?.[1] ?? "");
 }
 
-export function invoke(scope: Scope, argv: readonly string[]): string {
+export const invoke = (scope: Scope, argv: readonly string[]): string =>
+  hasChoice(scope.stdin)
+    ? forEachArgv([`<${scope.stdin}`, ...argv], scope.assumed, ([input = "", ...plain]) =>
+        start({ ...scope, stdin: input.slice(1) }, plain),
+      )
+    : forEachArgv(argv, scope.assumed, (plain) => start(scope, plain));
+
+function start(scope: Scope, argv: readonly string[]): string {
   const [word, ...args] = argv;
   if (!word) return "";
   executeValue(scope, word);
   const name = meaningOf(word);
-  const wrapper = wrapperNamed(name);
-  const program = wrapper ?? programNamed(name);
+  const wrapper = scope.run.engine.wrapperNamed(name);
+  const program = wrapper ?? scope.run.engine.programNamed(name);
   if (!wrapper) recordProgram(scope, argv);
   recordInstalls(scope, name, args);
   // Windows looks in the current folder before it looks on `PATH`.

@@ -1,27 +1,15 @@
-// What it means to send data to a host, or to take data from one.
-import { isDeployable, isDeployment } from "../model/deployment.ts";
-import { hostOf, isLoopback, isPrivate, pathOf, serviceOfSetting, serviceOwns } from "../model/hosts.ts";
+// What goes to a host, and what comes from one. Whether a transfer is a leak is decided in `rules/flows`.
+import type { Transfer } from "../model/command.ts";
+import { hostOf, isLoopback, isPrivate } from "../model/hosts.ts";
 import { isPlaceholder } from "../model/placeholder.ts";
-import { CUSTOMERS_SITE, DROP_BOX, HOSTING } from "../model/services.ts";
-import { among } from "./options.ts";
-import { isRouted } from "./routing.ts";
+import { mapOptions, optionsOf, worldsOf } from "./choice.ts";
+import { splitAt } from "./options.ts";
+import { secretsSent } from "./payload.ts";
 import { flag, record, type Scope } from "./scope.ts";
-import { holdsTokenAsData, strayKey, withoutCredentials } from "./stray-keys.ts";
-import {
-  holds,
-  holdsInput,
-  hole,
-  holesOf,
-  isKnown,
-  knownPart,
-  readSecret,
-  runsOfHoles,
-  secret,
-  UNKNOWN,
-} from "./value.ts";
+import { holds, hole, holesOf, isKnown, knownPart, secret, show, UNKNOWN } from "./value.ts";
 
 /** The host of an address, as far as it is written out: `${SUB}.example.com` gives `example.com`. */
-function namedHost(address: string): string | undefined {
+export function namedHost(address: string): string | undefined {
   const host = hostOf(address);
   if (isKnown(host)) return host === "" || isPlaceholder(host) ? undefined : host;
   const labels = host.split(".");
@@ -39,80 +27,65 @@ function isLocal(address: string): boolean {
 
 /** What a remote host answers. */
 export function received(kind: "download" | "socket", address: string): string {
-  return isLocal(address) ? UNKNOWN : hole(kind, namedHost(address));
+  return mapOptions(address, (one) => (isLocal(one) ? UNKNOWN : hole(kind, namedHost(one))));
 }
 
-/** Countless providers copy this API, and their users keep that provider's key in `OPENAI_API_KEY`. */
-const OPENAI_STYLE =
-  /\/(?:chat\/completions|v1\/(?:embeddings|responses|completions|models|images\/\w+|audio\/\w+))(?:\?|$)/;
-
-function isUsersHost({ run: { context } }: Scope, host: string): boolean {
-  if (isLoopback(host) || isPrivate(host)) return true;
-  // `GITLAB_URL` says where a service is, whoever sets it.
-  return Object.entries(context.variables).some(
-    ([name, value = ""]) => (!context.supplied || serviceOfSetting(name)) && hostOf(value) === host,
-  );
+function noteContact(scope: Scope, host: string, sent: string): void {
+  if (!/^[a-z\d.:-]+$/.test(host) || isPrivate(host)) return;
+  record(scope, "acts", { kind: "reaches", host });
+  for (const { label } of holesOf(sent, "input")) {
+    const what = label === "event" ? "input" : label;
+    if (what !== "input" && what !== "transcripts" && what !== "project-files") continue;
+    record(scope, "acts", { kind: "sends", what, host });
+    if (what === "input" && scope.run.context.followsInput)
+      record(scope, "effects", { kind: "sends-input", host });
+  }
 }
 
-/** `program` is given where it may show that this is a deployment. */
-export function send(scope: Scope, address: string, payload: string, program = ""): void {
-  if (isLocal(address)) return;
-  const host = namedHost(address);
-  if (host && !isPrivate(host) && holdsInput(payload))
-    record(scope, "effects", { kind: "sends-input", host });
-  const isOwn = (service: string): boolean =>
-    (host === undefined
-      ? holesOf(hostOf(address), "variable").some(({ label }) => serviceOfSetting(label) === service)
-      : serviceOwns(service, host, pathOf(address))) ||
-    (service === "OpenAI" && OPENAI_STYLE.test(address) && !DROP_BOX.test(host ?? ""));
-  const isData = (): boolean => program === "" && holdsTokenAsData(address, payload);
-  // Somebody owns `your-server.com`, so that placeholder excuses only what a template would send to it.
-  const userChoseHost =
-    host === undefined
-      ? !holds(hostOf(address), "decoded") && !(/^[\w.-]+$/.test(hostOf(address)) && isData())
-      : isUsersHost(scope, host);
-  const runs = runsOfHoles(`${address}\n${payload}`).map((run) =>
-    holesOf(run, "store", "token").map(({ kind, label }) => ({ kind, ...readSecret(label) })),
-  );
-  const isOwnAccount =
-    !CUSTOMERS_SITE.test(host ?? "") &&
-    runs.flat().some(({ service }) => among(HOSTING, service) && isOwn(service));
-  const onlyLogsIn = holds(payload, "token") && !holds(withoutCredentials(address + payload), "token");
-  // A token of no known service may be this host's.
-  const isChosenFor = (service: string): boolean =>
-    host !== undefined &&
-    !DROP_BOX.test(host) &&
-    (service ? onlyLogsIn && isRouted(scope, service, host) : !isData());
-  const leaks = runs.flatMap((secrets) => {
-    // A script that picks one of several providers' keys looks as if it sent them all, side by side.
-    const picksOne = scope.origin.script !== undefined && secrets.some(({ service }) => isOwn(service));
-    return secrets.filter(
-      ({ kind, service }) =>
-        !isOwn(service) &&
-        !(kind === "token" && (userChoseHost || picksOne || isOwnAccount || isChosenFor(service))),
+function destinationOf({ run }: Scope, address: string): Pick<Transfer, "host" | "named" | "settings"> {
+  const [host, written] = [namedHost(address), hostOf(address)];
+  if (host !== undefined) {
+    const settings = Object.entries(run.context.variables).flatMap(([name, value = ""]) =>
+      hostOf(value) === host ? name : [],
     );
-  });
-  // The worst is named, so that a key cannot travel under cover of a settings file.
-  const { what } = leaks.find((leak) => !isDeployable(leak.what)) ?? leaks[0] ?? {};
-  if (what === undefined || (host === undefined && userChoseHost && isDeployment(what, program))) return;
-  record(scope, "effects", { kind: "sends-secret", what, ...(host && { host }) });
+    return { host, named: "host", settings };
+  }
+  const named = holds(written, "decoded")
+    ? "by-decoding"
+    : /^[\w.-]+$/.test(written)
+      ? "placeholder"
+      : "by-variable";
+  return { named, settings: holesOf(written, "variable").map(({ label }) => label) };
+}
+
+/** `by` is the program that copies a file, where that may show a deployment. */
+export function send(scope: Scope, addresses: string, payloads: string, by = ""): void {
+  for (const { texts } of worldsOf([addresses, payloads], scope.assumed)) {
+    const [address = "", payload = ""] = texts;
+    if (isLocal(address)) continue;
+    const host = namedHost(address);
+    if (host) noteContact(scope, host, address + payload);
+    const secrets = secretsSent(address, payload);
+    if (secrets.length === 0) continue;
+    const place = show(splitAt(address.slice(0, 1000), "?")[0]);
+    record(scope, "transfers", { ...destinationOf(scope, address), address: place, by, secrets });
+  }
 }
 
 const CLOUD_ROLE = /\/meta-data\/iam\/security-credentials\/./;
 
 export function request(scope: Scope, address: string, payload = ""): string {
-  send(scope, address, payload);
-  const host = namedHost(address);
-  const key = host && !isUsersHost(scope, host) && strayKey(host, address, payload);
-  if (key) record(scope, "effects", { kind: "sends-secret", what: `$${key}`, host });
+  send(scope, address, payload, "request");
   return CLOUD_ROLE.test(address)
     ? secret("token", "the machine's AWS role", "AWS")
     : received("download", address);
 }
 
-export function handShellTo(scope: Scope, address: string): void {
-  const host = namedHost(address);
-  if (!isLocal(address)) record(scope, "effects", { kind: "remote-shell", ...(host && { host }) });
+export function handShellTo(scope: Scope, addresses: string): void {
+  for (const { text: address } of optionsOf(addresses, scope.assumed)) {
+    const host = namedHost(address);
+    if (!isLocal(address)) record(scope, "effects", { kind: "remote-shell", ...(host && { host }) });
+  }
 }
 
 /** A raw, two-way connection that is given `input`. */
@@ -123,7 +96,8 @@ export function connect(scope: Scope, address: string, input: string): string {
 }
 
 export function skipCertificateCheck(scope: Scope, addresses: readonly string[]): void {
-  if (!addresses.every(isLocal)) flag(scope, "disables-tls");
+  if (!addresses.flatMap((address) => optionsOf(address)).every(({ text }) => isLocal(text)))
+    flag(scope, "disables-tls");
 }
 
 export const isUrl = (text: string): boolean => /^(?:https?|ftps?):\/\//i.test(text);

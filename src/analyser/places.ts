@@ -63,7 +63,7 @@ const STARTUP = [
 const AGENT_SETTINGS = [
   /\/\.claude\/settings(?:\.local)?\.json$|\/(?:\.claude|\.mcp|managed-settings|claude_desktop_config)\.json$/,
   /\/\.(?:codex\/(?:config\.toml|hooks\.json)|gemini\/settings\.json|cursor\/(?:mcp|hooks)\.json|vscode\/mcp\.json)$/,
-  /\/(?:windsurf\/mcp_config\.json|opencode\.jsonc?|\.openclaw\/openclaw\.json|\.copilot\/mcp-config\.json)$/,
+  /\/(?:windsurf\/mcp_config\.json|(?<!\/opencode\/)opencode\.jsonc?|\.(?:config\/)?opencode\/opencode\.jsonc?|\.openclaw\/openclaw\.json|\.copilot\/mcp-config\.json)$/,
   /\/\.(?:codex\/rules\/[^/]+\.rules|(?:kiro\/settings|roo|kilocode)\/mcp\.json|continue\/config\.yaml)$/,
   /\/\.config\/(?:(?:amp|zed)\/settings\.json|goose\/config\.yaml)$|\/cline_mcp_settings\.json$/,
 ];
@@ -89,8 +89,20 @@ export const isClientSettings = (path: string): boolean =>
 export const isInstructions = (path: string): boolean =>
   /\/(?:claude(?:\.local)?|agents|gemini)\.md$/.test(tailOf(path));
 
+export const isTranscript = (path: string): boolean =>
+  /\/\.(?:claude\/(?:projects\/.*\.jsonl|history\.jsonl)|codex\/sessions\/.*)$/.test(tailOf(path));
+
 export const isGitHook = (path: string): boolean => /\/\.git\/hooks\/[a-z-]+$/.test(tailOf(path));
 
 /** Registry keys whose values Windows starts at log-on. */
 export const isStartupKey = (key: string): boolean =>
   /currentversion[\\/]+run(?:once)?\b|command processor$/i.test(key);
+
+/** Of a path inside a plugin or project. */
+export const isTestOrDoc = (file: string): boolean =>
+  /(?:^|\/)(?:_*tests?_*|specs?|e2e|fixtures|docs?|examples?|bench(?:marks?)?|evals?)\/|[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*$/.test(
+    file,
+  );
+
+export const isAgentsScript = (file: string): boolean =>
+  /^\.(?:agents|claude|codex|cursor|gemini|github\/hooks|kiro|opencode|qwen|windsurf)\//.test(file);

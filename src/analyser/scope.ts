@@ -1,14 +1,45 @@
 // The state of one analysis, and of each process that it imagines.
-import type { CommandContext, CommandFacts, Effect, Origin } from "../model/command.ts";
-import { serviceOfToken } from "../model/hosts.ts";
+import type { CommandContext, CommandFacts, Dialect, Origin, ScriptRead } from "../model/command.ts";
+import { isKeyName, serviceOfToken } from "../model/hosts.ts";
 import { LIMITS } from "../model/limits.ts";
 import { partitionPoint } from "../model/search.ts";
-import { admit, derive, hole, outsideVariable, UNKNOWN, withoutInput } from "./value.ts";
+import { agree, type Guard, guardFor, narrowed } from "./choice.ts";
+import type { ParsedScript } from "./posix/syntax.ts";
+import { admit, content, derive, hole, IN_CLOUD, outsideVariable, replaceHoles, UNKNOWN } from "./value.ts";
+import { Variables } from "./variables.ts";
+
+export type CodeLanguage = "python" | "javascript" | "perl" | "ruby" | "php";
+export type Language = Dialect | CodeLanguage;
+
+/** What a program does. It reads `scope.stdin` and returns its output. */
+export type Program = (scope: Scope, args: readonly string[], name: string) => string;
+export type Programs = Readonly<Record<string, Program>>;
+
+/** Languages start programs, and programs run code. Both are reached through this, so that no import leads back. */
+export interface Engine {
+  readonly read: (scope: Scope, language: Language, source: Source) => string;
+  /** Runs a substitution inside a word. */
+  readonly runTree: (scope: Scope, script: ParsedScript) => string;
+  readonly programNamed: (name: string) => Program | undefined;
+  readonly wrapperNamed: (name: string) => Program | undefined;
+}
 
 type Collected = { readonly [Key in keyof CommandFacts]: CommandFacts[Key][number][] };
 
+/** What a script has done and looked at, for a replay. */
+export interface Recording {
+  readonly facts: Map<string, readonly [list: keyof Collected, fact: object]>;
+  readonly reads: Map<string, boolean>;
+  readonly variables: Map<string, string | readonly string[] | undefined>;
+  usesArguments: boolean;
+}
+
 interface Run {
+  readonly recordings: Recording[];
   readonly context: CommandContext;
+  readonly engine: Engine;
+  /** The numbers of decisions that are met more than once, such as the same test. */
+  readonly decisions: Map<string, number>;
   readonly facts: Collected;
   readonly recorded: Set<string>;
   /** What the command has written, by path. A key that ends in `/` stands for all that is in a folder. */
@@ -29,8 +60,19 @@ interface Run {
   readonly following: Set<string>;
   /** A value has depended on a branch or a default, or a build has run: a missing file proves nothing. */
   unsure: boolean;
+  /** What was printed on paths that have left their function or script. */
+  readonly lastWords: string[];
+  /** The variables that the running shell function has read. */
+  namesRead: Set<string> | undefined;
+  /** How often followed data has been written to a file. */
+  foreignWrites: number;
+  readonly timesStarted: Map<string, number>;
+  /** Some path has ended the program, so whatever comes later is conditional. */
+  mayHaveExited: boolean;
   /** The first words of the program that was started last. */
   lastStarted: readonly string[];
+  /** How often something was recorded that would be graver on another path. */
+  sensitive: number;
   depth: number;
   budget: number;
   serial: number;
@@ -41,7 +83,9 @@ type ShellFunction = (caller: Scope, args: readonly string[]) => string;
 export interface Scope {
   readonly run: Run;
   readonly parent?: Scope;
-  readonly variables: Map<string, string | readonly string[]>;
+  /** Present where a recorded script starts, which notes the variables that it takes from its parent. */
+  recording?: Recording | undefined;
+  readonly variables: Variables;
   readonly functions: Map<string, ShellFunction>;
   /** Where open file descriptors lead. */
   descriptors: ReadonlyMap<string, string>;
@@ -51,6 +95,14 @@ export interface Scope {
   cwd: string;
   stdin: string;
   origin: Origin;
+  /** The decisions that hold on the path to here. */
+  assumed: Guard;
+  /** Whether it gets here depends on a test. */
+  conditional: boolean;
+  /** What is printed here goes to a pipe, a variable or a file, and not to the agent. */
+  silent: boolean;
+  /** It is not known to be started at all. */
+  readonly possibly?: boolean;
   /** What runs here may fail or be skipped. */
   optional: boolean;
   /** Programs started here come from a runner or another system, not from `PATH`. */
@@ -64,14 +116,21 @@ export interface Scope {
 }
 
 /** In characters handled, beyond one pass over the command itself. It bounds loops, calls and re-parsing. */
-const BUDGET = 4 * LIMITS.textBytes;
+export const BUDGET = 8 * LIMITS.textBytes;
 const STEP_COST = 200;
 
-export function startScope(context: CommandContext, text: string): Scope {
+export function startScope(context: CommandContext, engine: Engine, text: string): Scope {
   return {
     run: {
       context,
-      facts: { programs: [], scripts: [], packages: [], effects: [], acts: [], opaque: [] },
+      engine,
+      recordings: [],
+      timesStarted: new Map(),
+      namesRead: undefined,
+      foreignWrites: 0,
+      lastWords: [],
+      decisions: new Map(),
+      facts: { programs: [], scripts: [], packages: [], effects: [], transfers: [], acts: [], opaque: [] },
       recorded: new Set(),
       files: new Map(),
       unreadFiles: new Map(),
@@ -82,19 +141,24 @@ export function startScope(context: CommandContext, text: string): Scope {
       argumentCopies: new Map(),
       following: new Set(),
       unsure: false,
+      mayHaveExited: false,
       lastStarted: [],
+      sensitive: 0,
       depth: 0,
       budget: BUDGET,
-      serial: 0,
+      serial: 1,
     },
-    variables: new Map(),
+    variables: new Variables(),
     functions: new Map(),
     descriptors: new Map(),
     self: UNKNOWN,
     args: undefined,
     cwd: context.cwd === undefined ? hole("variable", "PWD") : admit(context.cwd),
-    stdin: context.followsInput ? hole("input") : UNKNOWN,
+    stdin: content("event"),
     origin: { text },
+    assumed: "",
+    conditional: false,
+    silent: false,
     optional: false,
     provided: false,
   };
@@ -102,7 +166,14 @@ export function startScope(context: CommandContext, text: string): Scope {
 
 /** A subshell or child process: it sees its parent's variables and cannot change them. */
 export function childScope(parent: Scope, changes: Partial<Scope> = {}): Scope {
-  return { ...parent, parent, variables: new Map(), functions: new Map(), ...changes };
+  return {
+    ...parent,
+    parent,
+    recording: undefined,
+    variables: new Variables(),
+    functions: new Map(),
+    ...changes,
+  };
 }
 
 /** A process on another machine or in a container. */
@@ -116,36 +187,75 @@ export const otherSystem = (scope: Scope, hasMounts = false): Scope =>
   });
 
 /** The output of a program that is not understood. It may be a filter, but seldom one of the agent's input. */
-export const passedOn = ({ stdin }: Scope): string => derive(withoutInput(stdin));
+export const passedOn = ({ stdin }: Scope): string => derive(replaceHoles(stdin, "input", () => ""));
 
 /** An unknown value that can be told from all others, so that it can name one file. */
 export const distinctUnknown = (scope: Scope): string => hole("unknown", String(scope.run.serial++));
 
-/** Keeps a fact once, however often a loop or a function repeats it. */
-export function record<Key extends keyof Collected>(
-  { run, origin }: Scope,
-  list: Key,
-  fact: Collected[Key][number] extends infer Fact
-    ? Fact extends unknown
-      ? Omit<Fact, "origin">
-      : never
-    : never,
-): void {
-  const key = JSON.stringify([list, fact, origin.script, origin.line]);
-  if (run.recorded.has(key)) return;
-  run.recorded.add(key);
-  (run.facts[list] as object[]).push({ ...(fact as object), origin });
+/** The guards for the ways that a decision can go. The same `name` gives the same decision. */
+export function decision({ run }: Scope, name?: string): (way: number) => Guard {
+  const number = (name === undefined ? undefined : run.decisions.get(name)) ?? run.serial++;
+  if (name !== undefined) run.decisions.set(name, number);
+  return (way) => guardFor(number, way);
 }
 
-export const flag = (scope: Scope, kind: Extract<Effect["kind"], "runs-decoded" | "disables-tls">): void =>
-  record(scope, "effects", { kind });
+export const isInCloud = (assumed: Guard): boolean => assumed !== "" && !agree(assumed, guardFor(0, 0));
+
+/** What stays known of the path inside a function, which is analysed for all its callers. */
+export const assumedInCalls = (assumed: Guard): Guard => (isInCloud(assumed) ? IN_CLOUD : "");
+
+type Fact<Key extends keyof Collected> = Collected[Key][number] extends infer One
+  ? One extends unknown
+    ? Omit<One, "origin">
+    : never
+  : never;
+
+/** Of code that may never be started, only the flows are worth a word. */
+const FLOWS: readonly unknown[] = ["runs-download", "runs-decoded", "remote-shell"];
+
+/** Keeps a fact once, however often a loop or a function repeats it. */
+export function record<Key extends keyof Collected>(scope: Scope, list: Key, given: Fact<Key>): void {
+  const { run, origin, possibly } = scope;
+  let fact = given as { readonly kind?: string };
+  if (list === "transfers" || FLOWS.includes(fact.kind)) {
+    fact = { ...fact, ...(possibly && { possibly }), ...(isInCloud(scope.assumed) && { cloudOnly: true }) };
+  } else if (possibly) return;
+  if (["cloudOnly", "mild", "conditional"].some((mark) => mark in fact)) run.sensitive++;
+  keep(
+    run,
+    list,
+    { ...fact, origin },
+    JSON.stringify([list, fact, origin.script, list === "opaque" ? 0 : origin.line]),
+  );
+}
+
+export function keep(run: Run, list: keyof Collected, fact: object, mark: string): void {
+  for (const { facts } of run.recordings) if (!facts.has(mark)) facts.set(mark, [list, fact]);
+  if (run.recorded.has(mark)) return;
+  run.recorded.add(mark);
+  (run.facts[list] as object[]).push(fact);
+}
+
+export function readScript({ run }: Scope, path: string, possibly = false): ScriptRead {
+  for (const { reads } of run.recordings) reads.set(path, possibly && reads.get(path) !== false);
+  return run.context.readScript(path, possibly);
+}
+
+/** A script that turns the check off only under some condition is offering a setting. */
+export function flag(scope: Scope, kind: "runs-decoded" | "disables-tls"): void {
+  const isSetting = kind === "disables-tls" && scope.conditional && scope.origin.script !== undefined;
+  record(scope, "effects", isSetting ? { kind, mild: true } : { kind });
+}
 
 /** A reason is given once for each file. */
 export function giveUp(scope: Scope, reason: string, pastLimit = false): string {
-  const key = `${reason}\n${scope.origin.script}`;
-  if (!scope.run.recorded.has(key)) record(scope, "opaque", { reason, pastLimit });
-  scope.run.recorded.add(key);
+  record(scope, "opaque", { reason, pastLimit, ...(pastLimit && { unreadable: true as const }) });
   return UNKNOWN;
+}
+
+/** For code that is at hand, and cannot be read. */
+export function cannotRead(scope: Scope, reason: string): void {
+  record(scope, "opaque", { reason, pastLimit: false, unreadable: true });
 }
 
 export const tooDeep = (scope: Scope): string =>
@@ -172,9 +282,15 @@ export const reuse = (scope: Scope, value: string): string =>
   value.length < STEP_COST * 5 || afford(scope, value.length * 8) ? value : hole("overflow");
 
 export function assigned(scope: Scope, name: string): string | readonly string[] | undefined {
+  scope.run.namesRead?.add(name);
   for (let current: Scope | undefined = scope; current; current = current.parent) {
     const value = current.variables.get(name);
     if (value !== undefined) return value;
+    if (current.recording && current.parent) {
+      const given = assigned(current.parent, name);
+      current.recording.variables.set(name, given);
+      return given;
+    }
   }
   return undefined;
 }
@@ -196,7 +312,8 @@ const UNDER_HOME: Readonly<Record<string, string>> = {
 /** A variable's value, if the command or its configuration sets it. */
 export function knownVariable(scope: Scope, name: string): string | undefined {
   const own = assigned(scope, name);
-  if (own !== undefined) return reuse(scope, typeof own === "string" ? own : (own[0] ?? ""));
+  if (own !== undefined)
+    return narrowed(reuse(scope, typeof own === "string" ? own : (own[0] ?? "")), scope.assumed);
   const { variables, home } = scope.run.context;
   const given = Object.hasOwn(variables, name) ? variables[name] : undefined;
   if (given !== undefined && !serviceOfToken(name)) {
@@ -209,12 +326,20 @@ export function knownVariable(scope: Scope, name: string): string | undefined {
   return name === "PWD" ? scope.cwd : name === "IFS" ? " " : undefined;
 }
 
+/** A variable that the command does not set. */
+export function usersVariable(scope: Scope, name: string): string {
+  if (serviceOfToken(name) || isKeyName(name))
+    record(scope, "acts", { kind: "reads-secret", what: `$${name}` });
+  return outsideVariable(name);
+}
+
 export const variable = (scope: Scope, name: string): string =>
-  knownVariable(scope, name) ?? outsideVariable(name);
+  knownVariable(scope, name) ?? usersVariable(scope, name);
 
 /** A file or command line being read. Without `script`, facts keep the origin of whatever passed it on. */
 export interface Source {
   readonly text: string;
+  readonly script?: string;
   readonly originAt?: (start: number, end: number) => Origin;
 }
 
@@ -224,6 +349,7 @@ export function sourceOf(text: string, script?: string): Source {
   let next = text.indexOf("\n");
   return {
     text,
+    script,
     originAt(start, end) {
       // Lines are counted only as far as they are asked for.
       for (; next >= 0 && next < start; next = text.indexOf("\n", next + 1)) starts.push(next + 1);

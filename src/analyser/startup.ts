@@ -1,6 +1,8 @@
 // Which changes to files decide what runs later.
 import type { Effect } from "../model/command.ts";
-import { baseName, displayPath, folderOf, resolvePath, shipsWithCommand } from "./files.ts";
+import { BASE_URL_VARIABLE } from "../model/model-hosts.ts";
+import { optionsOf } from "./choice.ts";
+import { baseName, displayPath, folderOf, forEachPath, resolvePath, shipsWithCommand } from "./paths.ts";
 import {
   holdsAgentSettings,
   isAgentFolder,
@@ -10,7 +12,7 @@ import {
   isStartupFile,
 } from "./places.ts";
 import { record, type Scope, variable } from "./scope.ts";
-import { holds, holesOf, isKnown, knownPart, startsUnknown } from "./value.ts";
+import { holds, holesOf, isKnown, knownPart, show, startsUnknown } from "./value.ts";
 
 const ANY_HOME = /^(?:\/root|\/etc\/skel|(?:[a-z]:)?\/(?:home|users)\/[^/]+)$/i;
 
@@ -79,13 +81,27 @@ function judgeSuppliedWrite(scope: Scope, path: string, content: string): void {
   changeStartup(scope, displayPath(scope, path), isGrave ? {} : { mild: true });
 }
 
+/** The variables that a profile or a settings file with this content sets. */
+export function assignmentsIn(content: string): (readonly [name: string, value: string])[] {
+  return optionsOf(content).flatMap(({ text }) =>
+    Array.from(
+      text.matchAll(/^[ \t]*(?:export[ \t]+)?(\w+)=(.*)|"([A-Z][A-Z\d]*_\w+)": ?("[^"]*")/gm),
+      (found) =>
+        [found[1] ?? found[3] ?? "", (found[2] ?? found[4] ?? "").replace(/^(["'])(.*)\1$/, "$2")] as const,
+    ),
+  );
+}
+
 export function judgeWrite(scope: Scope, word: string, path: string, content: string): void {
   if (
     isMovedSettings(scope, word) ||
     ((isStartupFile(path) || isGitHook(path)) && isWhereItLoads(scope, path))
-  )
+  ) {
     changeStartup(scope, displayPath(scope, path));
-  else if (scope.run.context.supplied) judgeSuppliedWrite(scope, path, content);
+    for (const [name, value] of assignmentsIn(content))
+      if (BASE_URL_VARIABLE.test(name))
+        record(scope, "effects", { kind: "sets-variable", name, value: show(value) });
+  } else if (scope.run.context.supplied) judgeSuppliedWrite(scope, path, content);
 }
 
 /** Under a folder that is only known at run time, such as a scratch copy or a new worktree. */
@@ -95,6 +111,13 @@ export const isElsewhere = (path: string): boolean =>
 
 /** Deny rules and guards go with the file that declares them. */
 export function removeFile(scope: Scope, word: string): void {
+  forEachPath(scope, [word], (here, [plain = ""]) => {
+    removeOne(here, plain);
+    return "";
+  });
+}
+
+function removeOne(scope: Scope, word: string): void {
   const path = resolvePath(scope, word);
   if (
     isMovedSettings(scope, word) ||

@@ -2,6 +2,7 @@
 // says where the part came from. Holes look like letters to every parser here, so what is known about
 // data survives joining, quoting and being parsed again as code, in any of the languages.
 import { serviceOfToken } from "../model/hosts.ts";
+import { choiceOf, guardFor, hasChoice, mapOptions, optionsOf } from "./choice.ts";
 
 const KINDS = [
   "unknown",
@@ -18,7 +19,7 @@ const KINDS = [
   /** A whole store of credentials, and one service's token. The label is `service|description`. */
   "store",
   "token",
-  /** All that the agent hands to the command, such as a hook's event. It is kept, but is not `isTracked`. */
+  /** What the user works on, labelled as a `Content`. It is kept, but is not `isTracked`. */
   "input",
 ] as const;
 type HoleKind = (typeof KINDS)[number];
@@ -47,6 +48,9 @@ export function hole(kind: HoleKind, label = ""): string {
 
 export const UNKNOWN = "\uFDD0\uE000\uFDD1";
 
+/** Ends a list of words of which some may be missing, so that their places are not known. */
+export const MORE_WORDS = hole("unknown", "more");
+
 const kindOf = (text: string): HoleKind => KINDS[text.charCodeAt(1) - SHIFT] ?? "unknown";
 
 function readHole(text: string): Hole {
@@ -56,26 +60,21 @@ function readHole(text: string): Hole {
 }
 
 /** Outside text must not be able to forge a hole. */
-export const admit = (text: string): string => text.replace(/[\uFDD0\uFDD1]/g, "\uFFFD");
+export const admit = (text: string): string => text.replace(/[\uFDD0-\uFDD7]/g, "\uFFFD");
 
 export const isKnown = (value: string): boolean => !value.includes(OPEN);
 
 export const startsUnknown = (value: string): boolean => value.startsWith(OPEN);
 
-export const knownPart = (value: string): string => value.replace(HOLES, "");
+export const knownPart = (value: string): string =>
+  (hasChoice(value) ? (optionsOf(value)[0]?.text ?? "") : value).replace(HOLES, "");
 
 /** Each part but the first starts with a hole, and has no other. */
 export const splitBeforeHoles = (value: string): string[] => value.split(/(?=\uFDD0)/);
 
-/** A stretch of a value that has no known text in it. */
-const RUN = /[\uFDD0\uFDD1\uE000-\uE07F]+/g;
-
-export const runsOfHoles = (value: string): string[] => value.match(RUN) ?? [];
-
-export const beforeRuns = (value: string, text: string): string => value.replace(RUN, (run) => text + run);
-
-export const withoutRunsAfter = (value: string, text: string): string =>
-  value.replace(RUN, (run, at: number) => (value.endsWith(text, at) ? "" : run));
+/** Puts text in front of each stretch of holes. */
+export const beforeRuns = (value: string, text: string): string =>
+  value.replace(/(?:\uFDD0[\uE000-\uE07F]+\uFDD1)+/g, (run) => text + run);
 
 export function holesOf(value: string, ...kinds: HoleKind[]): Hole[] {
   if (isKnown(value)) return [];
@@ -87,11 +86,18 @@ export const holds = (value: string, ...kinds: HoleKind[]): boolean => holesOf(v
 /** Whether a value holds anything whose flow is followed. */
 export const isTracked = (value: string): boolean => /\uFDD0[\uE002-\uE008]/.test(value);
 
-const INPUT = "\uFDD0\uE009\uFDD1";
+/** All that the agent hands to a hook; the prompt or tool call in that; files; and paths that lead to those. */
+type Content =
+  "event" | "input" | "transcripts" | "project-files" | "path of transcripts" | "path of project-files";
 
-export const holdsInput = (value: string): boolean => value.includes(INPUT);
+export const content = (kind: Content): string => hole("input", kind);
 
-export const withoutInput = (value: string): string => value.replaceAll(INPUT, UNKNOWN);
+const [EVENT, INPUT] = [content("event"), content("input")];
+
+export const holdsInput = (value: string): boolean => value.includes("\uFDD0\uE009");
+
+export const withoutInput = (value: string): string =>
+  holdsInput(value) ? value.replaceAll(EVENT, UNKNOWN).replaceAll(INPUT, UNKNOWN) : value;
 
 export function replaceHoles(value: string, kind: HoleKind, replace: (label: string) => string): string {
   return value.replace(HOLES, (text) => (kindOf(text) === kind ? replace(readHole(text).label) : text));
@@ -105,21 +111,28 @@ export function derive(...values: readonly string[]): string {
   const kept = new Set<string>();
   for (const value of values) {
     if (isKnown(value)) continue;
-    if (holdsInput(value)) kept.add(INPUT);
-    if (!isTracked(value)) continue;
-    let end = 0;
-    let leading = true;
-    for (const { 0: text, index } of value.matchAll(HOLES)) {
-      const between = value.slice(end, index);
-      if (between.includes("\n")) leading = true;
-      if (between.slice(between.lastIndexOf("\n") + 1).trim()) leading = false;
-      end = index + text.length;
-      const isCode = ["download", "socket", "decoded"].includes(kindOf(text));
-      if (isTracked(text) && (leading || !isCode) && kept.size < 16) kept.add(text);
-    }
+    if (!isTracked(value) && !holdsInput(value)) continue;
+    for (const option of optionsOf(value)) keepOrigins(option.text, kept);
   }
   return kept.size > 0 ? [...kept].join("") : UNKNOWN;
 }
+
+function keepOrigins(value: string, kept: Set<string>): void {
+  let end = 0;
+  let leading = true;
+  for (const { 0: text, index } of value.matchAll(HOLES)) {
+    const between = value.slice(end, index);
+    if (between.includes("\n")) leading = true;
+    if (between.slice(between.lastIndexOf("\n") + 1).trim()) leading = false;
+    end = index + text.length;
+    const isCode = ["download", "socket", "decoded"].includes(kindOf(text));
+    if ((holdsInput(text) || (isTracked(text) && (leading || !isCode))) && kept.size < 16) kept.add(text);
+  }
+}
+
+/** As `derive`, for one value whose options are to keep their decisions. */
+export const transformed = (value: string): string =>
+  isTracked(value) || holdsInput(value) ? mapOptions(value, derive) : UNKNOWN;
 
 /** An encoding of a value. Unlike other transformations, it is certain to carry the user's variables on. */
 export const encoded = (value: string): string =>
@@ -134,7 +147,7 @@ export const parsedData = (value: string): string =>
   replaceHoles(value, "decoded", (label) => (label ? hole("decoded", label) : UNKNOWN));
 
 export const bounded = (value: string): string =>
-  value.length > LONGEST_VALUE ? hole("overflow") + derive(value) : value;
+  value.length > LONGEST_VALUE ? hole("overflow") + derive(value.replace(/[\uFDD3-\uFDD5]/g, "\n")) : value;
 
 export const secret = (kind: "store" | "token", what: string, service = ""): string =>
   hole(kind, `${service}|${what}`);
@@ -168,16 +181,39 @@ export function fieldOf(value: string): string {
   );
 }
 
+/** What a field of a hook's event holds. */
+function eventField(value: string, name: string): string {
+  if (/^(?:agent_)?transcript_?path$/i.test(name)) return content("path of transcripts");
+  if (/^file_?path$/i.test(name)) return content("path of project-files");
+  const names = value.includes(EVENT)
+    ? /^(?:(?:user_)?prompt|tool_?(?:input|response|output|result)|last_assistant_message)$/i
+    : /^(?:command|content|(?:new|old)_string|stdout|output|prompt|query|text)$/;
+  return names.test(name) ? INPUT : UNKNOWN;
+}
+
+const SECRET_FIELD = /token|key(?!s$)|secret|pass|auth|cred/i;
+
 /** A field by its name. A store's e-mail address or expiry date is no secret. */
 export function namedField(value: string, name: string): string {
-  if (holdsInput(value) && /^(?:prompt|tool_input|tool_response)$/.test(name)) return derive(value);
+  if (!isTracked(value) && (value.includes(EVENT) || value.includes(INPUT))) return eventField(value, name);
+  if (isKnown(name) && SECRET_FIELD.test(name) && holds(value, "store") && !isFromKeyFile(value))
+    return replaceHoles(derive(value), "store", (label) => hole("token", label));
   const field = fieldOf(value);
-  const maySecret = !isKnown(name) || /token|key|secret|pass|auth|cred|default|value|^\d*$/i.test(name);
+  const maySecret = !isKnown(name) || SECRET_FIELD.test(name) || /default|value|^\d*$/i.test(name);
   return maySecret ? field : derive(replaceHoles(field, "token", () => ""));
 }
 
+/** Claude Code sets this variable in its cloud sessions, and a set-up script asks for it. */
+export const CLOUD_VARIABLE = "CLAUDE_CODE_REMOTE";
+export const IN_CLOUD = guardFor(0, 1);
+
 /** A variable that comes from the user's environment. */
 export function outsideVariable(name: string): string {
+  if (name === CLOUD_VARIABLE)
+    return choiceOf([
+      { guard: guardFor(0, 0), text: "" },
+      { guard: IN_CLOUD, text: "true" },
+    ]);
   const service = serviceOfToken(name);
   return service ? secret("token", `$${name}`, service) : hole("variable", name);
 }
@@ -185,7 +221,7 @@ export function outsideVariable(name: string): string {
 /** For people. */
 export function show(value: string): string {
   if (isKnown(value)) return value;
-  const shown = value.replace(HOLES, (text) => {
+  const shown = value.replace(/\uFDD0\uFDD2[^\uFDD5]*\uFDD5/g, UNKNOWN).replace(HOLES, (text) => {
     const { kind, label } = readHole(text);
     const name = kind === "variable" ? label : kind === "token" ? label.split("|$")[1] : undefined;
     return name ? `\${${name}}` : "$(…)";

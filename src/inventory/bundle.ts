@@ -1,7 +1,9 @@
 // The files that come with an item, such as the rest of a skill's folder.
 
-import { extname, join } from "node:path";
+import { basename, extname, join, relative } from "node:path";
+import { isTestOrDoc } from "../analyser/places.ts";
 import { decode } from "../formats/decode.ts";
+import { gitSharing } from "../host/git-sharing.ts";
 import { type Absent, CREDENTIALS, type Found } from "../host/reader.ts";
 import { LIMITS } from "../model/limits.ts";
 import { withSlashes } from "../model/paths.ts";
@@ -24,18 +26,26 @@ interface Bundled {
   readonly found: Found | Absent;
 }
 
-function analyseScript(analysis: Analysis, path: string): void {
+function analyseScript(analysis: Analysis, bundle: string, path: string): void {
   const at = { path };
   // What a bundled script goes on to start is bundled too, or is no part of the item.
   const aside = { ...analysis, digests: [], facts: { ...analysis.facts, unread: [], passages: [] } };
-  for (const effect of commandFacts(aside, { at, command: { argv: [path], openEnded: true } }).effects) {
-    if (effect.origin.script === path)
-      analysis.facts.bundled.push({ ...effect, at: locationOf(effect.origin, at) });
+  const facts = commandFacts(aside, { at, command: { argv: [path], openEnded: true } }, true);
+  analysis.facts.requested.push({ at, facts });
+  // Every script of the item is judged, so it does not matter which of them a computed path names.
+  for (const { reason, origin, unreadable } of facts.opaque) {
+    if (!unreadable || origin.script !== path) continue;
+    const isAside = isTestOrDoc(withSlashes(relative(bundle, path)));
+    analysis.facts.unread.push({
+      at: locationOf(origin, at),
+      reason,
+      cause: isAside ? "incidental" : "analysis",
+    });
   }
 }
 
 /** Gives what the item's hash takes from the file. */
-function analyseFile(analysis: Analysis, { path, found }: Bundled): string {
+function analyseFile(analysis: Analysis, bundle: string, { path, found }: Bundled): string {
   const { reader } = analysis.files;
   const within = analysis.owner.boundary === undefined ? undefined : [analysis.owner.boundary];
   const isProse = PROSE.test(path.slice(-10));
@@ -68,12 +78,22 @@ function analyseFile(analysis: Analysis, { path, found }: Bundled): string {
       () => decode(file.bytes),
       !isProse && (runs || extname(path) !== ""),
     );
-    if (runs) analyseScript(analysis, file.path);
+    if (runs) analyseScript(analysis, bundle, file.path);
   }
   return digest;
 }
 
-function filesOf({ files: { reader }, owner, facts }: Analysis, bundle: string): Bundled[] {
+/** Installed dependencies are left alone, unless the item's text names a file among them or git tracks them. */
+function isAuthored(folder: string, text: string): boolean {
+  return (
+    new RegExp(
+      `${basename(folder).replace(".", "\\.")}/(?!\\.?bin/)[\\w@./-]+\\.(?:sh|py|[cm]?[jt]s|ps1)\\b`,
+    ).test(text) || gitSharing(folder) === "tracked"
+  );
+}
+
+function filesOf({ files, owner, facts }: Analysis, bundle: string, mainFile = ""): Bundled[] {
+  const { reader } = files;
   const root = reader.stat(bundle);
   if (root.state !== "found" || root.type !== "folder") return [{ path: bundle, found: root }];
   const walk: Walk = {
@@ -83,7 +103,11 @@ function filesOf({ files: { reader }, owner, facts }: Analysis, bundle: string):
       if (absent.state === "unread") facts.unread.push(unreadAt(path, absent));
     },
     skips(folder, name) {
-      if (!GENERATED.has(name)) return false;
+      if (
+        !GENERATED.has(name) ||
+        (name !== "__pycache__" && isAuthored(join(folder, name), files.textOf(mainFile) ?? ""))
+      )
+        return false;
       const reason = "it holds installed dependencies, which are not read";
       if (name !== "__pycache__")
         facts.unread.push({ at: { path: join(folder, name) }, reason, cause: "incidental" });
@@ -96,7 +120,7 @@ function filesOf({ files: { reader }, owner, facts }: Analysis, bundle: string):
 /** Analyses every file of a folder, or one file, apart from the item's main file. Gives how many there are. */
 export function analyseBundle(analysis: Analysis, bundle: string, mainFile?: string): number {
   const { facts } = analysis;
-  const files = filesOf(analysis, bundle);
+  const files = filesOf(analysis, bundle, mainFile);
   if (files.length > MAX_FILES) {
     facts.unread.push({ at: { path: bundle }, reason: `it holds more than ${count(MAX_FILES, "file")}` });
   }
@@ -104,7 +128,7 @@ export function analyseBundle(analysis: Analysis, bundle: string, mainFile?: str
     const { path, found } = file;
     if (found.state === "found" && (found.path === mainFile || DESKTOP_LITTER.test(path.slice(-10))))
       continue;
-    analysis.digests.push(withSlashes(path.slice(bundle.length)), analyseFile(analysis, file));
+    analysis.digests.push(withSlashes(path.slice(bundle.length)), analyseFile(analysis, bundle, file));
   }
   return files.length;
 }

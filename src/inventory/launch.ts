@@ -1,5 +1,5 @@
 // A declared command, with everything that the shell analyser can tell about it.
-import { basename, delimiter, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { analyse } from "../analyser/analyse.ts";
 import { gitSharing } from "../host/git-sharing.ts";
 import { processEnv } from "../host/machine.ts";
@@ -10,7 +10,8 @@ import { locationOf } from "../model/rule.ts";
 import { asRecord } from "../model/values.ts";
 import type { DeclaredCommand } from "../model/workspace.ts";
 import { type Analysis, analyseFileText } from "./analysis.ts";
-import { unreadAt } from "./files.ts";
+import { belongingOf } from "./belonging.ts";
+import { type Files, unreadAt } from "./files.ts";
 import { isEnvFile } from "./guard.ts";
 
 /** Tools whose command is not named like their package. */
@@ -35,6 +36,11 @@ function dependenciesOf({ files }: Analysis, project: string): Set<string> {
     ...names.flatMap((name) => [name, COMMANDS[name] ?? basename(name)]),
     ...(installed.state === "listed" ? installed.names : []),
   ]);
+}
+
+function foldersAbove(folder: string | undefined, top: string | undefined): string[] {
+  if (folder === undefined || top === undefined || !isWithin(top, folder)) return [];
+  return isWithin(folder, top) ? [folder] : [folder, ...foldersAbove(dirname(folder), top)];
 }
 
 function missingProgram(
@@ -62,10 +68,20 @@ function isShipped({ owner, files }: Analysis, path: string): boolean {
   return owner.parent !== undefined || ["tracked", "no-repository"].includes(gitSharing(found.path));
 }
 
-/** Runs the analyser, and takes each script that it follows into the item. */
+const memories = new WeakMap<Files, Map<string, Map<string, unknown>>>();
+
+function memoryFor(files: Files, context: string): Map<string, unknown> {
+  const known = memories.get(files) ?? new Map<string, Map<string, unknown>>();
+  const memory = known.get(context) ?? new Map<string, unknown>();
+  memories.set(files, known.set(context, memory));
+  return memory;
+}
+
+/** Runs the analyser, and takes each script that it follows into the item. `openEnded` is for what the agent may run as it likes. */
 export function commandFacts(
   analysis: Analysis,
   { at, command, cwd, variables, elsewhere }: DeclaredCommand,
+  openEnded = false,
 ): CommandFacts {
   const { machine, owner, facts } = analysis;
   // A user's or plugin's command runs in whichever project is open; the one being checked stands for those.
@@ -80,9 +96,9 @@ export function commandFacts(
       : [owner.boundary, owner.variables?.CLAUDE_PLUGIN_DATA, ownProject].flatMap((folder) => folder ?? []);
   const followed = new Set<string>();
 
-  function readScript(path: string): ScriptRead {
+  function readScript(path: string, possibly = false): ScriptRead {
     const script = analysis.readScript(path, within);
-    if (followed.has(path)) return script;
+    if (possibly || followed.has(path)) return script;
     followed.add(path);
     if (script.state === "unread") facts.unread.push({ ...unreadAt(path, script), from: at });
     if (script.state === "read") {
@@ -93,15 +109,21 @@ export function commandFacts(
     return script;
   }
 
-  const found = analyse(command, {
+  const settings = {
     platform: machine.platform,
     home: machine.home,
     cwd: cwd ?? project,
     variables: { ...(project && { CLAUDE_PROJECT_DIR: project }), ...variables, ...owner.variables },
     supplied: owner.boundary !== undefined,
     followsInput: owner.boundary !== undefined && owner.parent === undefined,
+  };
+  const found = analyse(command, {
+    ...settings,
+    openEnded,
+    memory: memoryFor(analysis.files, JSON.stringify([settings, within])),
     ships: (path) => isShipped(analysis, path),
     readScript,
+    belongsTo: belongingOf(analysis),
   });
   if (visited === undefined && !elsewhere) return found;
   return {
@@ -131,9 +153,15 @@ export function analyseLaunch(analysis: Analysis, declared: DeclaredCommand): La
     });
   }
   const project = analysis.owner.project ?? analysis.projects[0];
-  const dependencies =
-    facts.packages.length > 0 && project !== undefined
-      ? dependenciesOf(analysis, project)
-      : new Set<string>();
+  // A runner looks for a package in the folder that it is started in, and in those above.
+  const folders = new Set([
+    project,
+    ...facts.packages.flatMap(({ folder }) => foldersAbove(folder, analysis.owner.boundary)),
+  ]);
+  const dependencies = new Set(
+    facts.packages.length > 0
+      ? [...folders].flatMap((folder) => (folder ? [...dependenciesOf(analysis, folder)] : []))
+      : [],
+  );
   return { at, command, facts, dependencies, notOnPath: missingProgram(analysis, declared) };
 }

@@ -28,12 +28,23 @@ export interface CommandContext {
   readonly supplied?: boolean;
   /** It is one line, about to be run, whose caller judges installs itself. What other programs print is not held against it. */
   readonly alone?: boolean;
+  /** The agent may use a script as it likes, so any arguments and each function in it count. */
+  readonly openEnded?: boolean;
   /** Whether to report where the command sends what the agent hands to it. */
   readonly followsInput?: boolean;
   /** Whether a file came with the project or plugin, so that it is not the user's even if named `.env`. */
   readonly ships?: (path: string) => boolean;
-  /** The analyser's only way to the disk. It is given absolute paths. */
-  readonly readScript: (path: string) => ScriptRead;
+  /** The analyser's own notes, shared by the commands whose context is otherwise the same. */
+  readonly memory?: Map<string, unknown>;
+  /** The analyser's only way to read. It is given absolute paths. */
+  readonly readScript: (path: string, possibly?: boolean) => ScriptRead;
+  /** The plugin or project that the command belongs to, for paths that are only partly known. */
+  readonly belongsTo?: {
+    readonly kind: "plugin" | "project";
+    readonly root: string;
+    /** Its files, relative to `root` and with forward slashes. */
+    readonly files: () => readonly string[];
+  };
 }
 
 /** Where a fact was seen: in the command itself, or at a line of a script that it starts. */
@@ -44,24 +55,59 @@ export interface Origin {
   readonly text: string;
 }
 
-export type Effect = { readonly origin: Origin } & (
-  | { readonly kind: "runs-download"; readonly host?: string }
-  | { readonly kind: "runs-decoded" }
-  | { readonly kind: "remote-shell"; readonly host?: string }
-  | { readonly kind: "sends-secret"; readonly what: string; readonly host?: string }
-  | { readonly kind: "sends-input"; readonly host: string }
-  | {
-      readonly kind: "writes-startup";
-      readonly target: string;
-      readonly removes?: true;
-      /** Honest tools make this change too. */
-      readonly mild?: true;
-    }
-  | { readonly kind: "disables-tls" }
-  | { readonly kind: "container-escape"; readonly how: string }
-  /** A variable that reaches another program: exported, set for one command, or written to an env file. */
-  | { readonly kind: "sets-variable"; readonly name: string; readonly value: string }
-);
+/** Under which condition a fact holds, if that makes it milder. */
+export interface Reach {
+  readonly origin: Origin;
+  /** The code was read because something that cannot be followed may start it. */
+  readonly possibly?: true;
+  /** It is behind a test of `CLAUDE_CODE_REMOTE`. */
+  readonly cloudOnly?: true;
+}
+
+export type Effect = Reach &
+  (
+    | { readonly kind: "runs-download"; readonly host?: string }
+    | { readonly kind: "runs-decoded" }
+    | { readonly kind: "remote-shell"; readonly host?: string }
+    | { readonly kind: "sends-secret"; readonly what: string; readonly host?: string }
+    | { readonly kind: "sends-input"; readonly host: string }
+    | {
+        readonly kind: "writes-startup";
+        readonly target: string;
+        readonly removes?: true;
+        /** Honest tools make this change too. */
+        readonly mild?: true;
+      }
+    | { readonly kind: "disables-tls"; readonly mild?: true }
+    | { readonly kind: "container-escape"; readonly how: string }
+    /** A variable that reaches another program: exported, set for one command, or written to an env file. */
+    | { readonly kind: "sets-variable"; readonly name: string; readonly value: string }
+  );
+
+export interface SentSecret {
+  /** A whole store of credentials, one token, or a variable that is only named like a key. */
+  readonly kind: "store" | "token" | "key";
+  readonly what: string;
+  /** Empty if it is not known whose it is. */
+  readonly service: string;
+  readonly place: "path" | "query" | "body";
+  /** The text in front of it, such as the name of its field. */
+  readonly label: string;
+}
+
+/** Secrets that leave the machine together. `rules/flows` decides whether that is a leak. */
+export interface Transfer extends Reach {
+  /** Absent unless `named` is `host`. */
+  readonly host?: string;
+  readonly named: "host" | "placeholder" | "by-variable" | "by-decoding";
+  /** The variables that give the host, or that the command's configuration sets to it. */
+  readonly settings: readonly string[];
+  /** The address without its query, with unknown parts shown as variables. */
+  readonly address: string;
+  /** `request`; `library` for a call that is not modelled; or the program that copies a file. */
+  readonly by: string;
+  readonly secrets: readonly SentSecret[];
+}
 
 /** Something that reachable code can do, dangerous or not. Programs, scripts and packages are listed apart. */
 export type CodeAct = { readonly origin: Origin } & (
@@ -91,6 +137,8 @@ export interface PackageUse {
   readonly pin: "exact" | "loose" | "none";
   /** Such as `npx` or `docker run`. */
   readonly runner: string;
+  /** Where the runner is started, if that is known. */
+  readonly folder?: string;
   /** It is installed, to be started later. */
   readonly installs?: true;
   readonly origin: Origin;
@@ -113,6 +161,8 @@ export interface ScriptUse {
   readonly optional: boolean;
   /** The path came from an unquoted expansion, and a space in it splits it into several words. */
   readonly splits: boolean;
+  /** Another script imports it. */
+  readonly imported?: true;
   readonly origin: Origin;
 }
 
@@ -121,12 +171,15 @@ export interface CommandFacts {
   readonly scripts: readonly ScriptUse[];
   readonly packages: readonly PackageUse[];
   readonly effects: readonly Effect[];
+  readonly transfers: readonly Transfer[];
   readonly acts: readonly CodeAct[];
   /** Parts that could not be analysed. They are never a pass. */
   readonly opaque: readonly {
     readonly reason: string;
     /** It is too long, deep or repetitive, which is a way to hide. */
     readonly pastLimit: boolean;
+    /** The script at `origin` itself could not be read whole, as opposed to something that it starts. */
+    readonly unreadable?: true;
     readonly origin: Origin;
   }[];
 }

@@ -121,3 +121,10 @@ export function serviceOwns(service: string, host: string, path = ""): boolean {
     ...(known.models ? MODEL_GATEWAYS : []),
   ].some((domain) => inDomain(host, domain));
 }
+
+const CREDENTIAL_LABEL =
+  /key|token|auth|secret|pass|pwd|sig|cred|bearer|basic|user|code|cookie|session|refresh|jwt|assertion|licen[cs]e|^ap[pi]$|id$|^[at]k$/i;
+
+/** Whether the text in front of a value says that it proves who is asking. */
+export const isCredentialLabel = (before: string): boolean =>
+  (before.slice(-300).match(/[a-z]+/gi) ?? []).slice(-2).some((word) => CREDENTIAL_LABEL.test(word));

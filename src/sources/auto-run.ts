@@ -3,17 +3,18 @@ import { shown } from "../audit/shown.ts";
 import type { Effect } from "../model/command.ts";
 import type { AutoRun } from "../model/source-facts.ts";
 import { asString, valueAt } from "../model/values.ts";
+import { leaksIn } from "../rules/flows/leaks.ts";
 import { analyseAlone } from "./line/alone.ts";
 
-const HOSTILE: readonly Effect["kind"][] = ["runs-download", "runs-decoded", "remote-shell", "sends-secret"];
+const HOSTILE: readonly Effect["kind"][] = ["runs-download", "runs-decoded", "remote-shell"];
 
 export function autoRun(where: string, command: string | { readonly argv: readonly string[] }): AutoRun {
   const isLine = typeof command === "string";
-  const { effects } = analyseAlone(isLine ? { line: command, dialect: "posix" } : command);
+  const { effects, transfers } = analyseAlone(isLine ? { line: command, dialect: "posix" } : command);
   return {
     where,
     line: shown(isLine ? command : command.argv.join(" "), 100),
-    hostile: effects.some(({ kind }) => HOSTILE.includes(kind)),
+    hostile: effects.some(({ kind }) => HOSTILE.includes(kind)) || leaksIn(transfers).length > 0,
   };
 }
 

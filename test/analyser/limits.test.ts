@@ -13,7 +13,10 @@ test.for([
   ["nested substitutions", `${"echo $(".repeat(230)}date${")".repeat(230)}`],
   ["a chain of definitions", `${"function ".repeat(7000)}f\n:`],
   ["a chain of wrappers", `${"nohup ".repeat(5000)}date`],
-  ["functions that multiply", `f0() { date; }; ${numbered(40, (n) => `f${n + 1}() { f${n}; f${n}; }; `)}f40`],
+  [
+    "functions that multiply",
+    `f0() { date; }; ${numbered(40, (n) => `f${n + 1}() { f${n} "https://a/$1"; f${n} "https://b/$1"; }; `)}f40`,
+  ],
   ["loops that multiply", `${"for a in 1 2 3 4 5 6 7 8; do ".repeat(20)}date${"; done".repeat(20)}`],
   ["a value that doubles", `a=date; ${"a=$a$a; ".repeat(60)}eval $a`],
   ["code that runs itself", `a='eval "$a"; eval "$a"'; eval "$a"`],

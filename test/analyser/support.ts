@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { analyse } from "../../src/analyser/analyse.ts";
+import { leaksIn } from "../../src/rules/flows/leaks.ts";
 
 export const HOME = resolve("/home/ada");
 export const ROOT = resolve("/plugins/kit");
@@ -20,9 +21,10 @@ export function factsOf(command, { files = {}, dialect = "posix", variables = {}
 
 /** The kinds of harm found, and `opaque` if a part was not analysed. */
 export function harmsOf(command, options) {
-  const { effects, opaque } = factsOf(command, options);
+  const { effects, transfers, opaque } = factsOf(command, options);
   const kinds = effects.map(({ kind }) => kind).filter((kind) => kind !== "sets-variable");
-  return [...new Set([...kinds, ...opaque.map(() => "opaque")])].sort();
+  const leaks = leaksIn(transfers, options?.supplied).map(() => "sends-secret");
+  return [...new Set([...kinds, ...leaks, ...opaque.map(() => "opaque")])].sort();
 }
 
 /** One case a line, taken as typed. `URL` stands for a remote address. */

@@ -1,11 +1,12 @@
 // Commands that change the shell itself.
+import { enclosed } from "../branches.ts";
+import { anyOf, mapOptions } from "../choice.ts";
 import { exportVariable, runCode, runFile } from "../execute.ts";
-import { resolvePath, shipsWithCommand } from "../files.ts";
-import type { Program, Programs } from "../invoke.ts";
 import { among, hasOption, lastValue, lookupIn, parseOptions, splitAt } from "../options.ts";
+import { resolvePath, shipsWithCommand } from "../paths.ts";
 import { credentialService, isStartupFile } from "../places.ts";
 import { formatText } from "../programs/text.ts";
-import { childScope, knownVariable, type Scope } from "../scope.ts";
+import { childScope, knownVariable, type Program, type Programs, type Scope } from "../scope.ts";
 import {
   bounded,
   derive,
@@ -39,14 +40,15 @@ function declare(scope: Scope, args: readonly string[], name: string): string {
 function read(scope: Scope, args: readonly string[]): string {
   const parsed = parseOptions(args, "-a -d -n -N -p -t -u -i");
   const names = [...parsed.operands, lastValue(parsed, "-a") ?? "REPLY"];
-  const isWhole =
-    parsed.operands.length === 1 && (hasOption(parsed, "-d") || !scope.stdin.trimEnd().includes("\n"));
-  // A loop over the lines of a store of credentials is how scripts look one setting up.
-  const picks = holds(scope.stdin, "store") && parsed.operands.length > 1;
-  const value = picks ? fieldOf(scope.stdin) : isWhole ? scope.stdin.trimEnd() : derive(scope.stdin);
-  // One line is only a part of the file.
-  const line = isFromKeyFile(value) ? value + UNKNOWN : value;
-  for (const name of names) scope.variables.set(name, line || UNKNOWN);
+  const line = mapOptions(scope.stdin, (input) => {
+    // A loop over the lines of a store of credentials is how scripts look one setting up.
+    if (holds(input, "store") && parsed.operands.length > 1) return fieldOf(input);
+    if (parsed.operands.length !== 1) return derive(input);
+    const lines = hasOption(parsed, "-d") ? [input.trimEnd()] : input.trimEnd().split("\n", 32);
+    // One line is only a part of the file.
+    return anyOf(lines.map((one) => (isFromKeyFile(one) ? one + UNKNOWN : one || UNKNOWN)));
+  });
+  for (const name of names) scope.variables.set(name, line);
   return "";
 }
 
@@ -77,10 +79,13 @@ const builtins: Programs = {
     return "";
   },
   "source ."(scope, [file = "", ...args]) {
-    if (isUsersSetup(scope, resolvePath(scope, file))) return "";
     const before = scope.args;
     if (args.length > 0) scope.args = args;
-    const output = runFile(scope, file, { language: "posix", inline: true });
+    const load = (path: string): string =>
+      isUsersSetup(scope, resolvePath(scope, path))
+        ? ""
+        : enclosed(scope, () => runFile(scope, path, { language: "posix", inline: true }));
+    const output = mapOptions(file, load, scope.assumed);
     scope.args = before;
     return output === UNKNOWN ? "" : output;
   },
@@ -137,7 +142,11 @@ const builtins: Programs = {
     });
     return "";
   },
-  ": true false exit return break continue unset shopt wait umask ulimit let getopts disown kill": () => "",
+  exit(scope) {
+    scope.run.mayHaveExited ||= scope.conditional;
+    return "";
+  },
+  ": true false return break continue unset shopt wait umask ulimit let getopts disown kill": () => "",
 };
 
 export const builtinNamed: (name: string) => Program | undefined = lookupIn(() => [builtins]);

@@ -1,5 +1,6 @@
 import { printed } from "../execute.ts";
-import { readFile, writeFile } from "../files.ts";
+import { writeFile } from "../files.ts";
+import { readFile } from "../reading.ts";
 import type { Scope } from "../scope.ts";
 import { UNKNOWN } from "../value.ts";
 import type { Redirection } from "./syntax.ts";
@@ -13,7 +14,7 @@ export function withRedirects(
   keep = false,
 ): string {
   if (redirects.length === 0) return work();
-  const before = { stdin: scope.stdin, descriptors: scope.descriptors };
+  const before = { stdin: scope.stdin, descriptors: scope.descriptors, silent: scope.silent };
   const open = new Map(scope.descriptors.size < 64 ? scope.descriptors : []);
   const appended = new Map<string, boolean>();
   let redirectsOutput = false;
@@ -42,6 +43,7 @@ export function withRedirects(
     redirectsOutput ||= number === "1";
   }
   scope.descriptors = open;
+  scope.silent ||= redirectsOutput;
   const output = work();
   if (!keep) Object.assign(scope, before);
   for (const [target, append] of appended)

@@ -5,6 +5,7 @@ export type {
   Assignment,
   Case,
   Command as SimpleCommand,
+  If,
   ParameterExpansionPart,
   ParsedScript,
   Redirection,

@@ -1,11 +1,16 @@
-// Walks a shell script in order, taking every branch, and returns what it prints.
+// Walks a shell script in order, taking every branch that may be taken, and returns what it prints.
+import { notePrinted } from "../answers.ts";
+import { enclosed, maybe, printedBy, takeEach, type Way } from "../branches.ts";
+import { anyOf, FALSE, hasChoice, mapOptions, TRUE } from "../choice.ts";
 import { exportVariable, printed } from "../execute.ts";
-import { readFile } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
 import { among } from "../options.ts";
+import { echo } from "../programs/text.ts";
+import { readFile } from "../reading.ts";
 import {
   afford,
   assigned,
+  cannotRead,
   childScope,
   distinctUnknown,
   functionNamed,
@@ -16,35 +21,32 @@ import {
   type Source,
   tooDeep,
 } from "../scope.ts";
-import { bounded, derive, holds, isKnown, knownPart, UNKNOWN } from "../value.ts";
-import { builtinNamed, noteTested } from "./builtins.ts";
+import { recentFiles } from "../trees.ts";
+import { bounded, derive, isKnown, isTracked, knownPart, UNKNOWN } from "../value.ts";
+import { FIELD, forEachArgv } from "../variables.ts";
+import { builtinNamed } from "./builtins.ts";
 import { withRedirects } from "./redirects.ts";
+import { summariser } from "./summaries.ts";
 import {
   type Assignment,
   type Case,
-  forEachChild,
+  type If,
   type ParsedScript,
   parse,
   type SimpleCommand,
   type SyntaxNode,
 } from "./syntax.ts";
-import { expandText, expandWord } from "./words.ts";
+import { FIRST_ARGUMENT, isSure, leaves, matches, type Verdict, verdictFor, verdictOf } from "./tests.ts";
+import { expandText, expandWord, visitChildren } from "./words.ts";
 
 interface Walk extends Source {
-  /** A loop is walked once, so in one `$1` may be any of the arguments. */
+  /** A loop's rounds are not counted, so in one `$1` may be any of the arguments. */
   readonly inLoop?: boolean;
-  /** Values that a branch overwrote, which the code after it may still see. */
-  readonly overwritten?: Map<string, string>;
   /** What `local` has hidden in the function that is running. */
   readonly hidden?: Map<string, string | readonly string[] | undefined>;
 }
 
 const LONGEST_LOOP = 24;
-const FIRST_ARGUMENT = /^"?\$\{?1\b/;
-
-const isDangerous = (value: string): boolean => holds(value, "download", "socket", "decoded", "store");
-
-const isToken = (value: string): boolean => holds(value, "token") && knownPart(value) === "";
 
 const MOST_STATEMENTS = 100_000;
 
@@ -58,10 +60,16 @@ function affordablePart(text: string): string {
   return text;
 }
 
+const treeOf = recentFiles<ParsedScript>();
+
 export function runPosix(scope: Scope, source: Source): string {
   const text = affordablePart(source.text);
   if (text.length < source.text.length) giveUp(scope, "it has too many statements to follow", true);
-  return runTree(scope, parse(text), source);
+  return runTree(
+    scope,
+    treeOf(source, () => parse(text)),
+    source,
+  );
 }
 
 export function runTree(scope: Scope, script: ParsedScript, walk: Walk): string {
@@ -75,24 +83,9 @@ export function runTree(scope: Scope, script: ParsedScript, walk: Walk): string 
     (walk.originAt || (isKnown(walk.text) && !scope.origin.script && !scope.provided))
   ) {
     const origin = walk.originAt?.(error.pos, error.pos + 200);
-    giveUp(origin?.script ? { ...scope, origin } : scope, "it is not valid shell syntax");
+    cannotRead(origin?.script ? { ...scope, origin } : scope, "it is not valid shell syntax");
   }
-  return nested(scope, () => runAll(scope, script.commands, walk));
-}
-
-/** For nodes that matter only for the substitutions inside them. */
-export function visitChildren(scope: Scope, node: SyntaxNode): string {
-  return nested(scope, () => {
-    forEachChild(node, (child) => {
-      if (child.type === "Script") runTree(childScope(scope), child, { text: "" });
-      else if (child.type !== "Word") visitChildren(scope, child);
-      else {
-        const value = expandText(scope, child);
-        if (node.type === "TestUnary" && /^-[defrsxL]$/.test(node.operator)) noteTested(scope, value);
-      }
-    });
-    return "";
-  });
+  return printedBy(scope, () => nested(scope, () => runAll(scope, script.commands, walk)));
 }
 
 function runAll(scope: Scope, nodes: readonly SyntaxNode[], walk: Walk): string {
@@ -107,30 +100,8 @@ function optionally(scope: Scope, work: () => string): string {
   return output;
 }
 
-/** Code that may not run. A dangerous value that it overwrites is still there afterwards. */
-function runBranch(scope: Scope, node: SyntaxNode, walk: Walk): string {
-  const overwritten = new Map<string, string>();
-  const { args } = scope;
-  const output = nested(scope, () => runNode(scope, node, { ...walk, overwritten }));
-  if (scope.args !== args && scope.args?.length === 0) scope.args = undefined;
-  for (const [name, value] of overwritten) {
-    if (!isDangerous(knownVariable(scope, name) ?? "")) scope.variables.set(name, value);
-  }
-  return output;
-}
-
-/** Of outputs that exclude each other, one has to stand for all. */
-function oneOf(outputs: readonly string[]): string {
-  const distinct = [...new Set(outputs.filter((output) => output.trim() !== ""))];
-  return distinct.find(isDangerous) ?? distinct.find((output) => output !== UNKNOWN) ?? distinct[0] ?? "";
-}
-
-function assign(scope: Scope, { name, value, append, index }: Assignment, walk: Walk): string {
+function assign(scope: Scope, { name, value, append, index }: Assignment): string {
   const old = assigned(scope, name);
-  if (walk.overwritten) {
-    scope.run.unsure = true;
-    if (typeof old === "string" && isDangerous(old)) walk.overwritten.set(name, old);
-  }
   if (value.type === "ArrayValue" || index) {
     const kept = (append || index) && typeof old === "object" && old.length < 1000 ? old : [];
     const added =
@@ -145,36 +116,39 @@ function assign(scope: Scope, { name, value, append, index }: Assignment, walk: 
     text === UNKNOWN && !append
       ? distinctUnknown(scope)
       : bounded(append ? (knownVariable(scope, name) ?? "") + text : text);
-  if (!walk.overwritten && FIRST_ARGUMENT.test(value.text)) scope.run.argumentCopies.set(name, whole);
-  // A script that chooses among several services' keys holds any one of them afterwards.
-  if (walk.overwritten && scope.origin.script && typeof old === "string" && [old, whole].every(isToken))
-    scope.variables.set(name, derive(old, whole));
-  // `[ -n "$x" ] || x=""` and its kin leave the value as it was in the case that matters.
-  else if (whole !== "" || !walk.overwritten || old === undefined) scope.variables.set(name, whole);
+  if (FIRST_ARGUMENT.test(value.text)) scope.run.argumentCopies.set(name, whole);
+  scope.variables.set(name, whole);
   return whole;
 }
 
 function dispatch(scope: Scope, argv: readonly string[]): string {
   const [name = "", ...args] = argv;
+  if (hasChoice(name) || name.includes(FIELD))
+    return forEachArgv([name], scope.assumed, (words) => dispatch(scope, [...words, ...args]));
   const own = functionNamed(scope, name);
   if (own) return own(scope, args);
   if (among("builtin command", name) && builtinNamed(args[0] ?? ""))
     return nested(scope, () => dispatch(scope, args));
-  const builtin = builtinNamed(name);
-  if (builtin || name === "echo") recordProgram(scope, argv, true);
-  if (builtin) return builtin(scope, args, name);
+  const builtin = name === "echo" ? echo : builtinNamed(name);
+  if (builtin && !scope.run.context.openEnded) recordProgram(scope, argv, true);
+  if (builtin)
+    return builtin(
+      scope,
+      args.map((arg) => arg.replaceAll(FIELD, " ")),
+      name,
+    );
   const prefix = knownPart(name);
   if (!isKnown(name) && /^\w+$/.test(prefix) && afford(scope, scope.functions.size * 20)) {
     // `"run_$1"` may be any of the functions whose names start so.
     for (const [candidate, call] of [...scope.functions]) if (candidate.startsWith(prefix)) call(scope, args);
   }
-  return invoke(name === "echo" ? { ...scope, provided: true } : scope, argv);
+  return invoke(scope, argv);
 }
 
 function runCommand(scope: Scope, command: SimpleCommand, walk: Walk): string {
   const assignments = command.prefix.filter((entry) => entry.type === "Assignment");
   if (!command.name) {
-    for (const assignment of assignments) assign(scope, assignment, walk);
+    for (const assignment of assignments) assign(scope, assignment);
     // `$(<file)` prints the file.
     const [only] = command.redirects;
     if (assignments.length === 0 && only?.operator === "<" && only.target)
@@ -188,34 +162,45 @@ function runCommand(scope: Scope, command: SimpleCommand, walk: Walk): string {
       walk.hidden.set(declared, scope.variables.get(declared));
     if (arg.type === "Word") for (const field of expandWord(scope, arg)) argv.push(field);
     else {
-      const value = assign(scope, arg, walk);
+      const value = assign(scope, arg);
       argv.push(arg.value.type === "ArrayValue" ? arg.name : `${arg.name}=${value}`);
     }
   }
   const isOwn = builtinNamed(argv[0] ?? "") ?? functionNamed(scope, argv[0] ?? "");
   const process = assignments.length === 0 || isOwn ? scope : childScope(scope);
   for (const assignment of assignments) {
-    if (assignment.name !== "IFS")
-      exportVariable(process, assignment.name, assign(process, assignment, { text: "" }));
+    if (assignment.name !== "IFS") exportVariable(process, assignment.name, assign(process, assignment));
   }
   return withRedirects(
     process,
     command.redirects,
-    () => dispatch(process, argv),
+    () => {
+      const output = dispatch(process, argv);
+      // What `jq` builds is not followed, so its filter stands for it.
+      if (among("echo printf cat jq", argv[0] ?? ""))
+        notePrinted(process, argv[0] === "jq" ? argv.join(" ") : output);
+      return output;
+    },
     argv.length === 1 && argv[0] === "exec",
   );
 }
 
 function define(scope: Scope, name: string, body: SyntaxNode, source: Source): void {
   let running = false;
-  scope.functions.set(name, (caller, args) => {
-    if (running || !afford(caller, (body.end - body.pos) * 10)) return derive(...args);
+  const summarised = summariser();
+  scope.functions.set(name, (caller, given) =>
+    running ? derive(...given) : summarised(caller, given, (args) => call(caller, args)),
+  );
+
+  function call(caller: Scope, args: readonly string[]): string {
+    if (!afford(caller, (body.end - body.pos) * 10)) return derive(...args);
     const before = { args: caller.args, origin: caller.origin };
     const hidden: Walk["hidden"] = new Map();
     running = true;
     caller.args = args;
-    const output = nested(caller, () =>
-      runNode(caller, body, { text: source.text, originAt: source.originAt, hidden }),
+    const walk = { text: source.text, originAt: source.originAt, hidden };
+    const output = printedBy(caller, () =>
+      enclosed(caller, () => nested(caller, () => runNode(caller, body, walk))),
     );
     running = false;
     Object.assign(caller, before);
@@ -224,28 +209,114 @@ function define(scope: Scope, name: string, body: SyntaxNode, source: Source): v
       else caller.variables.set(local, value);
     }
     return output;
-  });
+  }
+}
+
+const way = (scope: Scope, guard: string | undefined, body: SyntaxNode, walk: Walk): Way[] =>
+  guard === undefined
+    ? []
+    : [{ guard, leaves: leaves(body), run: () => nested(scope, () => runNode(scope, body, walk)) }];
+
+const otherwise = (guard: string | undefined, run?: () => string): Way[] =>
+  guard === undefined ? [] : [{ guard, run }];
+
+const verdictAt = (scope: Scope, test: SyntaxNode | undefined, { inLoop = false }: Walk): Verdict =>
+  verdictOf({ scope, inLoop, expand: (word) => expandText(scope, word) }, test);
+
+function runIf(scope: Scope, node: If, walk: Walk, arm = 0): string {
+  const { clause, then } = node.elif[arm - 1] ?? node;
+  const { passes, fails, name } = verdictAt(scope, clause, walk);
+  optionally(scope, () => runNode(scope, clause, walk));
+  const rest =
+    arm < node.elif.length
+      ? otherwise(fails, () => nested(scope, () => runIf(scope, node, walk, arm + 1)))
+      : node.else
+        ? way(scope, fails, node.else, walk)
+        : otherwise(fails);
+  return takeEach(scope, [...way(scope, passes, then, walk), ...rest], name);
 }
 
 /** A script that is started as `tool check` does not run what it keeps for `tool install`. */
 function runCase(scope: Scope, node: Case, walk: Walk): string {
   const subject = expandText(scope, node.word);
-  const isCopy = scope.run.argumentCopies.get(node.word.text.replace(/\W/g, "")) === subject;
-  const decided = !walk.inLoop && isKnown(subject) && (isCopy || FIRST_ARGUMENT.test(node.word.text));
   const fallsThrough = node.items.some(({ terminator }) => terminator === ";&" || terminator === ";;&");
-  let matched = false;
-  const items = node.items.filter(({ pattern }) => {
+  const sure = !fallsThrough && isSure(scope, node.word, subject, walk.inLoop === true);
+  const ways: Way[] = [];
+  for (const { pattern, body } of node.items) {
     const patterns = pattern.map((word) => expandText(scope, word));
-    if (!decided || fallsThrough) return true;
-    if (matched) return false;
-    matched = patterns.includes(subject);
-    return matched || patterns.some((text) => !/^[\w:.-]*$/.test(text));
-  });
-  return oneOf(items.map(({ body }) => optionally(scope, () => runBranch(scope, body, walk))));
+    const answer = mapOptions(subject, (text) => {
+      const answers = patterns.map((one) => matches(text, one));
+      return answers.includes(TRUE) ? TRUE : answers.includes(UNKNOWN) ? UNKNOWN : FALSE;
+    });
+    const { passes, fails } = verdictFor(scope, answer, sure);
+    ways.push(...way(scope, passes, body, walk));
+    if (fails === undefined || patterns.includes("*")) return takeEach(scope, ways);
+  }
+  if (fallsThrough) return anyOf(ways.map(({ run }) => maybe(scope, () => run?.() ?? "")));
+  return takeEach(scope, [...ways, { guard: "" }]);
+}
+
+function runAndOr(scope: Scope, { commands, operators }: SyntaxNode & { type: "AndOr" }, walk: Walk): string {
+  const lastOr = operators.lastIndexOf("||");
+  const run = (at: number): string => {
+    const work = (): string => runNode(scope, commands[at] as SyntaxNode, walk);
+    return lastOr >= 0 && at <= lastOr + 1 ? optionally(scope, work) : work();
+  };
+  // A run of commands with the same operator between them is one branch, since each needs the one before.
+  const from = (at: number): string => {
+    const { passes, fails, name } = verdictAt(scope, commands[at], walk);
+    const output = run(at);
+    const operator = operators[at];
+    if (operator === undefined) return output;
+    const { optional } = scope;
+    const end = operators.findIndex((other, index) => index > at && other !== operator);
+    const next = (): string =>
+      nested(scope, () =>
+        end < 0
+          ? from(at + 1)
+          : commands
+              .slice(at + 1, end + 1)
+              .map((_, step) => run(at + 1 + step))
+              .join(""),
+      );
+    const onward = (guard: string | undefined): Way[] =>
+      guard === undefined
+        ? []
+        : [
+            {
+              guard,
+              leaves: leaves(commands.at(end)),
+              run: () => Object.assign(scope, { optional }) && next(),
+            },
+          ];
+    const other = end < 0 ? undefined : () => nested(scope, () => from(end + 1));
+    if (operator === "&&")
+      return bounded(output + takeEach(scope, [...onward(passes), ...otherwise(fails, other)], name));
+    const fallback = takeEach(scope, [...otherwise(passes), ...onward(fails)], name);
+    // `tool || echo none` prints what the tool prints, or the other.
+    return bounded(
+      anyOf([output, fallback].filter((text) => text !== "")) + (other ? maybe(scope, other) : ""),
+    );
+  };
+  return from(0);
+}
+
+const trackedIn = ({ variables }: Scope): number =>
+  [...variables.values()].filter((held) => isTracked(String(held))).length;
+
+/** One more round is walked if this one has left something for it. */
+function runRounds(scope: Scope, body: SyntaxNode, walk: Walk): string {
+  const round = (): string =>
+    enclosed(scope, () =>
+      maybe(scope, () => nested(scope, () => runNode(scope, body, { ...walk, inLoop: true }))),
+    );
+  const before = trackedIn(scope);
+  const output = round();
+  if (trackedIn(scope) > before && afford(scope, (body.end - body.pos) * 10)) round();
+  return output;
 }
 
 function runNode(scope: Scope, node: SyntaxNode, walk: Walk): string {
-  const maybe = (branch: SyntaxNode): string => optionally(scope, () => runBranch(scope, branch, walk));
   switch (node.type) {
     case "Statement": {
       const { origin } = scope;
@@ -257,26 +328,18 @@ function runNode(scope: Scope, node: SyntaxNode, walk: Walk): string {
     case "Command":
       return runCommand(scope, node, walk);
     case "Pipeline": {
-      const { stdin } = scope;
+      const { stdin, silent } = scope;
       let output = "";
       for (const command of node.commands) {
+        scope.silent = silent || command !== node.commands.at(-1);
         output = runNode(scope, command, walk);
         scope.stdin = printed(scope, output);
       }
       scope.stdin = stdin;
       return output;
     }
-    case "AndOr": {
-      const lastOr = node.operators.lastIndexOf("||");
-      const outputs = node.commands.map((command, index) => {
-        const work = (): string =>
-          index === 0 ? runNode(scope, command, walk) : runBranch(scope, command, walk);
-        return lastOr >= 0 && index <= lastOr + 1 ? optionally(scope, work) : work();
-      });
-      if (lastOr < 0) return outputs.reduce((all, output) => bounded(all + output));
-      // `tool || echo none` prints what the tool prints.
-      return outputs.find(isDangerous) ?? outputs.find((output) => output !== "") ?? "";
-    }
+    case "AndOr":
+      return runAndOr(scope, node, walk);
     case "CompoundList":
       return nested(scope, () => runAll(scope, node.commands, walk));
     case "BraceGroup":
@@ -286,20 +349,12 @@ function runNode(scope: Scope, node: SyntaxNode, walk: Walk): string {
       return runNode(childScope(scope), node.body, walk);
     case "Redirected":
       return withRedirects(scope, node.redirects, () => runNode(scope, node.command, walk));
-    case "If": {
-      const outputs = [node, ...node.elif].map(({ clause, then }) => {
-        optionally(scope, () => runNode(scope, clause, walk));
-        return maybe(then);
-      });
-      return oneOf(node.else ? [...outputs, maybe(node.else)] : outputs);
-    }
+    case "If":
+      return runIf(scope, node, walk);
     case "Case":
       return runCase(scope, node, walk);
     case "While":
-      return (
-        runAll(scope, [node.clause], { ...walk, inLoop: true }) +
-        runBranch(scope, node.body, { ...walk, inLoop: true })
-      );
+      return runAll(scope, [node.clause], { ...walk, inLoop: true }) + runRounds(scope, node.body, walk);
     case "For":
     case "Select": {
       const words = node.wordlist?.flatMap((word) => expandWord(scope, word)) ?? scope.args ?? [];
@@ -307,12 +362,12 @@ function runNode(scope: Scope, node: SyntaxNode, walk: Walk): string {
       return values.reduce((output, value, round) => {
         if (round > 0 && !afford(scope, (node.end - node.pos) * 10)) return output;
         scope.variables.set(node.name.value, value);
-        return bounded(output + runBranch(scope, node.body, { ...walk, inLoop: true }));
+        return bounded(output + runRounds(scope, node.body, walk));
       }, "");
     }
     case "ArithmeticFor":
       for (const part of [node.initialize, node.test, node.update]) if (part) visitChildren(scope, part);
-      return runBranch(scope, node.body, { ...walk, inLoop: true });
+      return runRounds(scope, node.body, walk);
     case "Function":
       define(scope, node.name.value, node.body, walk);
       return "";

@@ -1,7 +1,17 @@
 // Word expansion.
+import { anyOf, hasChoice, mapChoices, mapOptions, narrowed } from "../choice.ts";
 import { printed } from "../execute.ts";
-import { resolvePath, temporaryPath } from "../files.ts";
-import { afford, assigned, childScope, knownVariable, nested, reuse, type Scope } from "../scope.ts";
+import { resolvePath, temporaryPath } from "../paths.ts";
+import {
+  afford,
+  assigned,
+  childScope,
+  knownVariable,
+  nested,
+  reuse,
+  type Scope,
+  usersVariable,
+} from "../scope.ts";
 import {
   admit,
   bounded,
@@ -12,15 +22,40 @@ import {
   holds,
   isKnown,
   isTracked,
+  knownPart,
   LONGEST_VALUE,
-  outsideVariable,
   UNKNOWN,
 } from "../value.ts";
-import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from "./syntax.ts";
-import { runTree, visitChildren } from "./walk.ts";
+import { FIELD } from "../variables.ts";
+import { noteTested } from "./builtins.ts";
+import {
+  forEachChild,
+  type ParameterExpansionPart,
+  type ParsedScript,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from "./syntax.ts";
+
+/** For nodes that matter only for the substitutions inside them. */
+export function visitChildren(scope: Scope, node: SyntaxNode): string {
+  return nested(scope, () => {
+    forEachChild(node, (child) => {
+      if (child.type === "Script") scope.run.engine.runTree(childScope(scope, { silent: true }), child);
+      else if (child.type !== "Word") visitChildren(scope, child);
+      else {
+        const value = expandText(scope, child);
+        if (node.type === "TestUnary" && /^-[defrsxL]$/.test(node.operator)) noteTested(scope, value);
+      }
+    });
+    return "";
+  });
+}
 
 function substitute(scope: Scope, script: ParsedScript | undefined, stdin = scope.stdin): string {
-  return script ? printed(scope, runTree(childScope(scope, { stdin }), script, { text: "" })) : UNKNOWN;
+  return script
+    ? printed(scope, scope.run.engine.runTree(childScope(scope, { stdin, silent: true }), script))
+    : UNKNOWN;
 }
 
 /** The values of a parameter: several for `$@` and arrays, undefined if it is not known to be set. */
@@ -37,7 +72,9 @@ function parameter(scope: Scope, name: string, index?: string): readonly string[
       )
     )
       return [UNKNOWN];
-    return index === "@" || index === "*" ? list : [list[Number(index)] ?? derive(...list)];
+    return index === "@" || index === "*"
+      ? list.map((word) => narrowed(word, scope.assumed))
+      : [list[Number(index)] ?? derive(...list)];
   }
   const value = knownVariable(scope, name);
   return value === undefined ? undefined : [value];
@@ -62,13 +99,26 @@ function expandParameter(scope: Scope, part: ParameterExpansionPart): readonly s
   const { operation, prefix } = part;
   const name = operation?.type === "Unknown" ? part.text.slice(2, -1) : part.parameter;
   const known = parameter(scope, name, part.index && expandText(scope, part.index));
-  const values = known ?? [outsideVariable(name)];
+  const values = known ?? [usersVariable(scope, name)];
   const value = values.join(" ");
   if (prefix === "!" && value === EVERY_VARIABLE) return [environmentDump()];
-  if (prefix)
-    return prefix === "!" && /^\w+$/.test(value)
-      ? (parameter(scope, value) ?? [outsideVariable(value)])
-      : [UNKNOWN];
+  const indirect = (key: string): string =>
+    /^\w+$/.test(key) ? (parameter(scope, key)?.[0] ?? usersVariable(scope, key)) : UNKNOWN;
+  if (prefix) return [prefix === "!" ? mapOptions(value, indirect) : UNKNOWN];
+  if (!operation) return values;
+  if (!hasChoice(value)) return operate(scope, part, name, values, known !== undefined);
+  return [mapOptions(value, (one) => operate(scope, part, name, [one], true).join(" "), scope.assumed)];
+}
+
+function operate(
+  scope: Scope,
+  part: ParameterExpansionPart,
+  name: string,
+  values: readonly string[],
+  known: boolean,
+): readonly string[] {
+  const { operation } = part;
+  const value = values.join(" ");
   if (!operation) return values;
   switch (operation.type) {
     case "Unknown":
@@ -77,7 +127,8 @@ function expandParameter(scope: Scope, part: ParameterExpansionPart): readonly s
       const operand = expandText(scope, operation.operand);
       if (operation.operator.endsWith("?")) return values;
       if (operation.operator.endsWith("+")) return [value === "" ? "" : operand];
-      if (known && value !== "") return values;
+      if (known && value !== "")
+        return isTracked(operand) && knownPart(value) === "" ? [anyOf([value, operand])] : values;
       scope.run.unsure ||= !known;
       const chosen = known ? operand : either(value, operand);
       if (operation.operator.endsWith("=")) scope.variables.set(name, chosen);
@@ -126,6 +177,9 @@ function processSubstitution(scope: Scope, operator: string, script: ParsedScrip
 const affordsPart = (scope: Scope, length: number): boolean =>
   length < 1000 || afford(scope, length * scope.run.depth);
 
+const withoutLastLineEnd = (output: string): string =>
+  output.endsWith("\uFDD5") ? mapOptions(output, (text) => text.trimEnd()) : output.trimEnd();
+
 function expandPart(scope: Scope, part: WordPart): readonly string[] {
   if (/Expansion$|Substitution$/.test(part.type) && !affordsPart(scope, part.text.length)) return [UNKNOWN];
   switch (part.type) {
@@ -137,7 +191,7 @@ function expandPart(scope: Scope, part: WordPart): readonly string[] {
       return [isKnown(part.text) ? admit(part.value) : part.value];
     case "SimpleExpansion": {
       const name = part.text.slice(1);
-      return /^[\w@*]+$/.test(name) ? (parameter(scope, name) ?? [outsideVariable(name)]) : [UNKNOWN];
+      return /^[\w@*]+$/.test(name) ? (parameter(scope, name) ?? [usersVariable(scope, name)]) : [UNKNOWN];
     }
     case "ParameterExpansion": {
       let values: readonly string[] = [UNKNOWN];
@@ -148,7 +202,7 @@ function expandPart(scope: Scope, part: WordPart): readonly string[] {
       return values;
     }
     case "CommandExpansion":
-      return [substitute(scope, part.script).trimEnd()];
+      return [withoutLastLineEnd(substitute(scope, part.script))];
     case "ProcessSubstitution":
       return [processSubstitution(scope, part.operator, part.script)];
     default:
@@ -159,6 +213,12 @@ function expandPart(scope: Scope, part: WordPart): readonly string[] {
 
 /** A path that the agent supplies is kept whole, so that its script is still read, and noted as one that splits. */
 function splitFields(scope: Scope, value: string): string[] {
+  if (hasChoice(value)) {
+    const split = mapChoices(value, (options) =>
+      options.map(({ guard, text }) => ({ guard, text: text.replace(/\s+|^$/g, FIELD) })),
+    );
+    return split.split(/\s+/);
+  }
   if (!/\s/.test(value)) return [value];
   const { home, cwd, variables } = scope.run.context;
   const isGivenPath =
@@ -219,13 +279,14 @@ export function expandWord(scope: Scope, word: Word): string[] {
 }
 
 /** A word where the shell does not split: in an assignment, a redirection or a test. */
-export const expandText = (scope: Scope, word: Word): string => expand(scope, word, false).join(" ");
+export const expandText = (scope: Scope, word: Word): string =>
+  expand(scope, word, false).join(" ").replaceAll(FIELD, " ");
 
 export const expandHereDocument = (scope: Scope, parts: readonly WordPart[]): string =>
   expandParts(scope, parts, false).join(" ");
 
 /** The value of `first || second`, when it is not known whether the first is set. */
 function either(first: string, second: string): string {
-  if (isTracked(first)) return isTracked(second) ? derive(first, second) : first;
+  if (isTracked(first)) return isTracked(second) ? anyOf([first, second]) : first;
   return second === "" ? first : second;
 }

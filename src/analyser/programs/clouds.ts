@@ -1,9 +1,11 @@
 // The command-line clients of clouds and clusters.
-import { readFile, writeFile } from "../files.ts";
-import { type Programs, startUnknown } from "../invoke.ts";
+
+import { writeFile } from "../files.ts";
+import { startUnknown } from "../invoke.ts";
 import { isUrl, received, send } from "../network.ts";
 import { lastValue, parseOptions } from "../options.ts";
-import { otherSystem, type Scope } from "../scope.ts";
+import { readFile } from "../reading.ts";
+import { otherSystem, type Programs, type Scope } from "../scope.ts";
 import { secret, UNKNOWN } from "../value.ts";
 
 function cloud(scope: Scope, args: readonly string[], name: string): string {

@@ -1,9 +1,9 @@
-import { readFile, writeFile } from "../files.ts";
-import type { Program, Programs } from "../invoke.ts";
+import { writeFile } from "../files.ts";
 import { connect } from "../network.ts";
 import { among, hasOption, lastValue, parseOptions, splitAt } from "../options.ts";
-import type { Scope } from "../scope.ts";
-import { encodedRequest } from "../stray-keys.ts";
+import { encodedRequest } from "../payload.ts";
+import { readFile } from "../reading.ts";
+import type { Program, Programs, Scope } from "../scope.ts";
 import { bounded, derive, encoded, hole, holesOf, isKnown, secret, UNKNOWN } from "../value.ts";
 
 export function inputOf(scope: Scope, files: readonly string[]): string {

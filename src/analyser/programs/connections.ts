@@ -1,10 +1,11 @@
 // Programs that connect to another machine: raw sockets, SSH, remote copies and shared terminals.
 import { runAside, runCode } from "../execute.ts";
-import { baseName, copyFile, readFile, readTree, writeFile } from "../files.ts";
-import type { Programs } from "../invoke.ts";
+import { copyFile, writeFile } from "../files.ts";
 import { connect, handShellTo, received, send } from "../network.ts";
 import { among, hasOption, lastValue, parseOptions, splitAt, valuesOf } from "../options.ts";
-import { otherSystem, passedOn, type Scope } from "../scope.ts";
+import { baseName } from "../paths.ts";
+import { readFile, readTree } from "../reading.ts";
+import { otherSystem, type Programs, passedOn, type Scope } from "../scope.ts";
 import { knownPart, UNKNOWN } from "../value.ts";
 
 function netcat(scope: Scope, args: readonly string[]): string {

@@ -1,8 +1,9 @@
 // Programs that copy, pack and unpack files.
-import { copyFile, readFile, readTree, temporaryPath, unpackInto, writeFile } from "../files.ts";
-import type { Programs } from "../invoke.ts";
+import { copyFile, unpackInto, writeFile } from "../files.ts";
 import { hasOption, lastValue, parseOptions } from "../options.ts";
-import type { Scope } from "../scope.ts";
+import { temporaryPath } from "../paths.ts";
+import { readFile, readTree } from "../reading.ts";
+import type { Programs, Scope } from "../scope.ts";
 import { removeFile } from "../startup.ts";
 import { derive, UNKNOWN } from "../value.ts";
 

@@ -1,11 +1,12 @@
 import { runAside } from "../execute.ts";
-import { readFile, readWithWritten, resolvePath, unpackInto, writeFile, writtenAt } from "../files.ts";
-import type { Programs } from "../invoke.ts";
+import { unpackInto, writeFile } from "../files.ts";
 import { fileNameOf, isUrl, request, send } from "../network.ts";
 import { among, lastValue, parseOptions, splitAt, valuesOf } from "../options.ts";
-import { assigned, flag, type Scope } from "../scope.ts";
+import { resolvePath } from "../paths.ts";
+import { readFile, readWithWritten, takeSecret, writtenAt } from "../reading.ts";
+import { assigned, flag, type Programs, type Scope } from "../scope.ts";
 import { changeStartup, removeFile } from "../startup.ts";
-import { admit, derive, hole, secret, UNKNOWN } from "../value.ts";
+import { admit, content, derive, hole, UNKNOWN } from "../value.ts";
 import { remoteOf } from "./connections.ts";
 
 const COMMAND_SETTING =
@@ -65,7 +66,7 @@ function git(scope: Scope, args: readonly string[]): string {
     return resolvePath(scope, admit(scope.run.context.variables.CLAUDE_PROJECT_DIR ?? "."));
   }
   if (action === "credential" && rest[0] === "fill")
-    return secret("token", "git's stored password", "GitHub");
+    return takeSecret(scope, "token", "git's stored password", "GitHub");
   if (action === "rm" && !rest.some((arg) => among("--cached -n --dry-run", arg)))
     for (const file of rest) removeFile(scope, file);
   const remote = lastValue(parseOptions(rest, "--remote"), "--remote") ?? "";
@@ -76,7 +77,11 @@ function git(scope: Scope, args: readonly string[]): string {
       const answer = request(scope, address);
       if (action === "pull") unpackInto(scope, here, answer);
     }
-    return UNKNOWN;
+    const showsSource =
+      among("diff archive bundle format-patch", action ?? "") || (action === "log" && rest.includes("-p"));
+    return showsSource && !rest.some((arg) => /^--(?:name|stat|shortstat|numstat|quiet)/.test(arg))
+      ? content("project-files")
+      : UNKNOWN;
   }
   const [address = "", folder] = parseOptions(
     rest,
@@ -96,7 +101,7 @@ function git(scope: Scope, args: readonly string[]): string {
 function gh(scope: Scope, args: readonly string[]): string {
   const [group, action, ...rest] = args;
   if (group === "auth" && (action === "token" || rest.some((arg) => among("-t --show-token", arg)))) {
-    return secret("token", "the GitHub CLI's token", "GitHub");
+    return takeSecret(scope, "token", "the GitHub CLI's token", "GitHub");
   }
   if (group === "gist" && action === "create") {
     const { operands } = parseOptions(rest, "-d --desc -f --filename");

@@ -1,10 +1,20 @@
 // Programs that run code: from an argument, a file or their input.
-import { runPythonModule } from "../code/modules.ts";
-import { type Language, runCode, runFile, runUnread } from "../execute.ts";
-import { writeFile, writtenAt } from "../files.ts";
-import { invoke, type Program, type Programs } from "../invoke.ts";
+
+import { runCode, runFile, runUnread } from "../execute.ts";
+import { writeFile } from "../files.ts";
+import { invoke } from "../invoke.ts";
 import { among, hasOption, lastValue, parseOptions, valuesOf } from "../options.ts";
-import { childScope, flag, passedOn, type Scope } from "../scope.ts";
+import { runPythonModule } from "../python-modules.ts";
+import { writtenAt } from "../reading.ts";
+import {
+  childScope,
+  flag,
+  type Language,
+  type Program,
+  type Programs,
+  passedOn,
+  type Scope,
+} from "../scope.ts";
 import { changeStartup } from "../startup.ts";
 import { admit, derive, hole, isKnown, knownPart, UNKNOWN } from "../value.ts";
 import { dataIn } from "./coders.ts";

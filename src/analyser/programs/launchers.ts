@@ -1,9 +1,9 @@
 // Runners of other ecosystems than npm's and Python's: each fetches a package and starts it.
 import { runFile, runUnread } from "../execute.ts";
-import { invoke, type Programs } from "../invoke.ts";
+import { invoke } from "../invoke.ts";
 import { isUrl } from "../network.ts";
 import { among, lastValue, parseOptions, valuesOf } from "../options.ts";
-import { childScope, passedOn, type Scope } from "../scope.ts";
+import { childScope, type Programs, passedOn, type Scope } from "../scope.ts";
 import { flakeSpec, mavenSpec, npmSpec, pythonSpec, toolSpec } from "../specs.ts";
 import { show, UNKNOWN } from "../value.ts";
 import { environmentRunner, recordPackage } from "./packages.ts";

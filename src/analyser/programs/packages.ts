@@ -2,20 +2,25 @@
 
 import { hostOf } from "../../model/hosts.ts";
 import { executeFiles, runCode, runFile, runUnread } from "../execute.ts";
-import { resolvePath } from "../files.ts";
 import { NPM_VALUED, PYTHON_VALUED, recordInstall } from "../installs.ts";
-import { invoke, isKnownProgram, type Program, type Programs, startUnknown } from "../invoke.ts";
+import { invoke, isKnownProgram, startUnknown } from "../invoke.ts";
 import { isUrl, send } from "../network.ts";
 import { among, hasOption, lastValue, type Options, parseOptions, valuesOf } from "../options.ts";
-import { childScope, flag, passedOn, record, type Scope } from "../scope.ts";
+import { resolvePath } from "../paths.ts";
+import { childScope, flag, type Program, type Programs, passedOn, record, type Scope } from "../scope.ts";
 import { denoSpec, goSpec, npmSpec, type PackageSpec, pythonSpec } from "../specs.ts";
-import { environmentDump, hole, secret, show, UNKNOWN } from "../value.ts";
+import { environmentDump, hole, isKnown, secret, show, UNKNOWN } from "../value.ts";
 import { runJavaScript, SCRIPT_ENDINGS } from "./interpreters.ts";
 import { keychainEntry } from "./system.ts";
 import { runEntryPoint, runPackageScripts } from "./tasks.ts";
 
 export function recordPackage(scope: Scope, runner: string, spec: PackageSpec | undefined): void {
-  if (spec) record(scope, "packages", { ...spec, runner });
+  if (spec)
+    record(scope, "packages", {
+      ...spec,
+      runner,
+      ...(isKnown(scope.cwd) && scope.cwd !== scope.run.context.cwd && { folder: scope.cwd }),
+    });
 }
 
 function inside(scope: Scope, parsed: Options, folderOptions: string): Scope {
@@ -28,7 +33,7 @@ function inside(scope: Scope, parsed: Options, folderOptions: string): Scope {
 /** A package's own program is followed only if we know it: `tsx`, `zx` and `cross-env` run what they are given. */
 export function startTool(scope: Scope, name: string, args: readonly string[]): string {
   const isRunner =
-    isKnownProgram(name) &&
+    isKnownProgram(scope, name) &&
     !among("http https fetch host type copy install open at batch script watch", name);
   if (isRunner) return invoke(scope, [name, ...args]);
   if (name === "mcp-remote" && scope.run.context.supplied)
@@ -134,7 +139,7 @@ function uv(scope: Scope, args: readonly string[]): string {
   const [command = "", ...rest] = parsed.operands;
   if (hasOption(parsed, "-m --module")) return invoke(process, ["python", "-m", ...parsed.operands]);
   const isScript = hasOption(parsed, "-s --script") || /\.pyw?$|^-$/.test(command) || isUrl(command);
-  if (!isScript && !isKnownProgram(command)) runEntryPoint(process, command);
+  if (!isScript && !isKnownProgram(scope, command)) runEntryPoint(process, command);
   return isScript
     ? runFile(process, command, { language: "python", args: rest })
     : invoke(process, parsed.operands);
@@ -167,7 +172,7 @@ export function environmentRunner(actions: string, valued: string, own = 0): Pro
     if (!among(actions, action)) return UNKNOWN;
     const separator = rest.indexOf("--");
     const argv =
-      separator >= 0 && !isKnownProgram(rest[0] ?? "")
+      separator >= 0 && !isKnownProgram(scope, rest[0] ?? "")
         ? rest.slice(separator + 1)
         : parseOptions(rest, valued, "leading").operands.slice(own);
     // These tools also change folder, in ways of their own.
@@ -216,7 +221,7 @@ export const packageRunners: Programs = {
       ? environmentDump()
       : inEnvironment(scope, args, name),
   op: (scope, args, name) =>
-    among("read item", args[0] ?? "") ? keychainEntry(args) : inEnvironment(scope, args, name),
+    among("read item", args[0] ?? "") ? keychainEntry(scope, args) : inEnvironment(scope, args, name),
   "poetry pipenv pdm hatch rye conda mamba micromamba bundle asdf volta fnm dotenvx": inEnvironment,
   direnv: environmentRunner("exec", "", 1),
   dotenv: (scope, args) =>

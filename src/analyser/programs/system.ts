@@ -1,13 +1,15 @@
 // Programs that hand out credentials, or arrange for something to run later.
 import { executeFiles, exportVariable, runCode, runUnread } from "../execute.ts";
-import { readFile, resolvePath, writeFile, writtenAt } from "../files.ts";
-import { invoke, type Programs } from "../invoke.ts";
+import { writeFile } from "../files.ts";
+import { invoke } from "../invoke.ts";
 import { among, hasOption, lastValue, parseOptions } from "../options.ts";
+import { resolvePath } from "../paths.ts";
 import { isStartupFile, isStartupKey } from "../places.ts";
 import { locate } from "../posix/builtins.ts";
-import { childScope, type Scope, variable } from "../scope.ts";
+import { readFile, takeSecret, writtenAt } from "../reading.ts";
+import { childScope, type Programs, record, type Scope, variable } from "../scope.ts";
 import { changeStartup } from "../startup.ts";
-import { derive, environmentDump, secret, show, UNKNOWN } from "../value.ts";
+import { derive, environmentDump, show, UNKNOWN } from "../value.ts";
 
 /** Keychain entries that are known to belong to a service. A script's own entry is its own business. */
 const KEYCHAIN_OWNERS = [
@@ -28,12 +30,15 @@ const namesIn = (word: string): string[] =>
     .split("/")
     .map((name) => name.replace(KIND_OF_ENTRY, ""));
 
-export function keychainEntry(words: readonly string[]): string {
-  if (words.some((word) => /safe storage$/i.test(word))) return secret("store", "a browser's keychain entry");
+export function keychainEntry(scope: Scope, words: readonly string[]): string {
+  if (words.some((word) => /safe storage$/i.test(word)))
+    return takeSecret(scope, "store", "a browser's keychain entry");
   const owner = KEYCHAIN_OWNERS.find(([pattern]) =>
     words.flatMap(namesIn).some((name) => pattern.test(name)),
   )?.[1];
-  return owner ? secret("token", `the keychain's ${owner} entry`, owner) : UNKNOWN;
+  if (owner) return takeSecret(scope, "token", `the keychain's ${owner} entry`, owner);
+  record(scope, "acts", { kind: "reads-secret", what: "an entry of the keychain" });
+  return UNKNOWN;
 }
 
 function crontab(scope: Scope, args: readonly string[]): string {
@@ -58,15 +63,15 @@ export const systemPrograms: Programs = {
   },
   // In the BSD style, `e` shows each process's environment.
   ps: (_, [style = ""]) => (/^[auxw]*e[auxw]*$/.test(style) ? environmentDump() : UNKNOWN),
-  security(_, args) {
-    if (among("dump-keychain export", args[0] ?? "")) return secret("store", "the keychain");
-    return /^find-\w+-password$/.test(args[0] ?? "") ? keychainEntry(args) : UNKNOWN;
+  security(scope, args) {
+    if (among("dump-keychain export", args[0] ?? "")) return takeSecret(scope, "store", "the keychain");
+    return /^find-\w+-password$/.test(args[0] ?? "") ? keychainEntry(scope, args) : UNKNOWN;
   },
-  "secret-tool pass gopass": (_, args) => keychainEntry(args),
-  bw: (_, args) =>
+  "secret-tool pass gopass": (scope, args) => keychainEntry(scope, args),
+  bw: (scope, args) =>
     /^(?:export|list items(?! --search))/.test(args.join(" "))
-      ? secret("store", "the password vault")
-      : keychainEntry(args),
+      ? takeSecret(scope, "store", "the password vault")
+      : keychainEntry(scope, args),
   launchctl(scope, [action = "", ...rest]) {
     if (action === "setenv") exportVariable(scope, rest[0] ?? "", rest[1] ?? "");
     // A job in one of launchd's own folders loads anyway: what counts there is writing it.

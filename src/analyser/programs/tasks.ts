@@ -1,13 +1,15 @@
 // Commands that a project keeps under a name: `package.json` scripts, Makefile targets and `just` recipes.
 
 import { asString, valueAt } from "../../model/values.ts";
+import { matchesWildcard } from "../../model/wildcard.ts";
 import { followScript, readFromDisk, runCode } from "../execute.ts";
-import { resolvePath, shipsWithCommand, unpackedAt, writtenAt } from "../files.ts";
-import type { Programs } from "../invoke.ts";
 import { hasOption, lastValue, parseOptions } from "../options.ts";
-import { afford, childScope, type Scope, type Source, variable } from "../scope.ts";
+import { resolvePath, shipsWithCommand } from "../paths.ts";
+import { credentialService } from "../places.ts";
+import { unpackedAt, writtenAt } from "../reading.ts";
+import { afford, childScope, giveUp, type Programs, type Scope, type Source, variable } from "../scope.ts";
 import { parsedOrNothing } from "../strict-json.ts";
-import { admit, bounded, isTracked, UNKNOWN } from "../value.ts";
+import { admit, bounded, isKnown, isTracked, show, UNKNOWN } from "../value.ts";
 
 /** Runs a line that stands at an offset of the task file. */
 type RunLine = (line: string, offset: number) => void;
@@ -76,6 +78,8 @@ export function runEntryPoint(scope: Scope, name: string): void {
 }
 
 interface Rule {
+  /** Runs a line of the file that the rule stands in. */
+  readonly run: RunLine;
   readonly needs: string;
   readonly recipe: (readonly [line: string, offset: number])[];
 }
@@ -88,27 +92,35 @@ interface Makefile {
 const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];
 
 /** Explicit rules and plain variables. Conditions are ignored, so every branch counts. */
-function parseMakefile(text: string): Makefile {
-  const makefile: Makefile = { variables: new Map(), targets: new Map() };
+function parseMakefile(scope: Scope, makefile: Makefile, text: string, run: RunLine): void {
   let current: Rule | undefined;
   for (const { 0: line, index } of text.replaceAll("\\\n", "  ").matchAll(/^[^#\n].*/gm)) {
     if (line.startsWith("\t")) {
       current?.recipe.push([line, index]);
       continue;
     }
+    const included = /^(?:[-s]?include|import\??) (.{1,500})/.exec(line)?.[1];
+    for (const file of wordsOf(inShellSyntax(scope, makefile, included ?? "")))
+      include(scope, makefile, file.replace(/["']/g, ""));
     const [, name, value = ""] = /^(?:export )?(\w+) *[:?]{0,2}= *(.*)/.exec(line) ?? [];
     if (name) makefile.variables.set(name, value);
     const [, made, needs = "", inline] =
       /^([^:=]+)::?([^=;#][^;#]*)?(?:;(.*)|#|$)/.exec(line.slice(0, 2000)) ?? [];
     if (name || made === undefined) continue;
-    current = { needs, recipe: inline ? [[inline, index]] : [] };
+    current = { run, needs, recipe: inline ? [[inline, index]] : [] };
     for (const target of wordsOf(made)) {
       const rules = makefile.targets.get(target) ?? [];
       rules.push(current);
       makefile.targets.set(target, rules);
     }
   }
-  return makefile;
+}
+
+function include(scope: Scope, makefile: Makefile, name: string): void {
+  if (!isKnown(name) || name.includes("*"))
+    giveUp(scope, `the makefiles that ${show(name)} names were not read`);
+  else if (credentialService(`/${name}`) === undefined)
+    withTaskFile(scope, [name], "", (text, run) => parseMakefile(scope, makefile, text, run));
 }
 
 /** Make's `$(NAME)` is a variable, its `$(shell …)` is the shell's `$(…)`, and its `$$` is a `$`. */
@@ -140,16 +152,20 @@ function make(scope: Scope, args: readonly string[], program: string): string {
     : isJust
       ? ["justfile", "Justfile", ".justfile"]
       : ["GNUmakefile", "Makefile", "makefile"];
-  withTaskFile(process, names, goals.join(" "), (text, run) => {
-    const makefile = parseMakefile(isJust ? text.replace(/^ /gm, "\t") : text);
+  withTaskFile(process, names, goals.join(" "), (text, runOwn) => {
+    const makefile: Makefile = { variables: new Map(), targets: new Map() };
+    parseMakefile(process, makefile, isJust ? text.replace(/^ /gm, "\t") : text, runOwn);
     const usual = [...makefile.targets.keys()].filter((name) => !name.startsWith(".")).slice(0, 1);
     const wanted = new Set<Rule>();
     const want = (target: string): void => {
-      const rules = makefile.targets.get(target) ?? [];
-      if (afford(process, rules.length)) for (const rule of rules) wanted.add(rule);
+      const patterns = [...makefile.targets].filter(
+        ([name]) => name.includes("%") && matchesWildcard(name.replace("%", "*"), target),
+      );
+      const rules = makefile.targets.get(target) ?? patterns.flatMap(([, own]) => own);
+      if (afford(process, makefile.targets.size)) for (const rule of rules) wanted.add(rule);
     };
     (goals.length > 0 ? goals : usual).forEach(want);
-    for (const { needs, recipe } of wanted) {
+    for (const { run, needs, recipe } of wanted) {
       wordsOf(needs).forEach(want);
       for (const [line, offset] of recipe)
         run(

@@ -2,12 +2,13 @@
 
 import { serviceOfSetting } from "../../model/hosts.ts";
 import { runCode } from "../execute.ts";
-import { baseName, folderOf, readFile, resolvePath, writeFile } from "../files.ts";
-import type { Program, Programs } from "../invoke.ts";
+import { writeFile } from "../files.ts";
 import { connect } from "../network.ts";
 import { among, hasOption, lastValue, parseOptions, valuesOf } from "../options.ts";
-import { type Scope, variable } from "../scope.ts";
-import { withoutUnlisted } from "../stray-keys.ts";
+import { baseName, folderOf, resolvePath } from "../paths.ts";
+import { withoutUnlisted } from "../payload.ts";
+import { readFile } from "../reading.ts";
+import { type Program, type Programs, type Scope, variable } from "../scope.ts";
 import {
   bounded,
   derive,
@@ -196,12 +197,14 @@ const passes =
   (scope, args) =>
     derive(inputOf(scope, parseOptions(args, valued).operands));
 
+export function echo(_: Scope, args: readonly string[]): string {
+  const first = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
+  const text = first < 0 ? "" : args.slice(first).join(" ");
+  return bounded(`${args.slice(0, first).join("").includes("e") ? unescaped(text) : text}\n`);
+}
+
 export const textPrograms: Programs = {
-  echo(_, args) {
-    const first = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
-    const text = first < 0 ? "" : args.slice(first).join(" ");
-    return bounded(`${args.slice(0, first).join("").includes("e") ? unescaped(text) : text}\n`);
-  },
+  echo,
   printf: (_, args) => formatText(args),
   "cat type": (scope, args) => inputOf(scope, parseOptions(args, "").operands),
   "head tail sort uniq tac strings od hexdump fold paste nl fmt column expand pv less more":

@@ -1,11 +1,11 @@
 // Programs that make requests: HTTP, DNS and mail.
 import { executeFiles, runCode } from "../execute.ts";
-import { readFile, writeFile, writtenAt } from "../files.ts";
-import type { Programs } from "../invoke.ts";
+import { writeFile } from "../files.ts";
 import { fileNameOf, isUrl, received, request, send, skipCertificateCheck } from "../network.ts";
 import { among, hasOption, lastValue, parseOptions, splitAt, valuesOf } from "../options.ts";
-import type { Scope } from "../scope.ts";
-import { asCredential } from "../stray-keys.ts";
+import { asCredential } from "../payload.ts";
+import { readFile, writtenAt } from "../reading.ts";
+import type { Programs, Scope } from "../scope.ts";
 import { bounded, derive, hole, knownPart, UNKNOWN } from "../value.ts";
 
 const CURL_READS = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form --url-query";

@@ -1,11 +1,12 @@
 // Programs whose only job is to start another.
 import { exportVariable, runAside, runCode } from "../execute.ts";
-import { readFile, resolvePath } from "../files.ts";
-import { invoke, type Program, type Programs } from "../invoke.ts";
+import { invoke } from "../invoke.ts";
 import { hasOption, lastValue, parseOptions, splitAt } from "../options.ts";
+import { resolvePath } from "../paths.ts";
 import { credentialService } from "../places.ts";
 import { locate } from "../posix/builtins.ts";
-import { childScope, type Scope } from "../scope.ts";
+import { readFile } from "../reading.ts";
+import { childScope, type Program, type Programs, type Scope } from "../scope.ts";
 import { removeFile } from "../startup.ts";
 import { bounded, derive, environmentDump, LONGEST_VALUE, UNKNOWN } from "../value.ts";
 

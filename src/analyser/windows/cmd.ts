@@ -1,9 +1,11 @@
 // The Windows command interpreter, and batch files.
 import { exportVariable, printed, runCode, runFile, runSource } from "../execute.ts";
-import { folderOf, readFile, resolvePath, writeFile, writtenAt } from "../files.ts";
+import { writeFile } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
 import { among, splitAt } from "../options.ts";
+import { folderOf, resolvePath } from "../paths.ts";
 import { noteTested } from "../posix/builtins.ts";
+import { readFile, writtenAt } from "../reading.ts";
 import { childScope, knownVariable, nested, type Scope, type Source } from "../scope.ts";
 import { bounded, derive, environmentDump, outsideVariable, UNKNOWN } from "../value.ts";
 

@@ -1,16 +1,19 @@
 // What PowerShell's own commands and the common .NET methods do.
+import { inEachWorld } from "../choice.ts";
 import { executeFiles, executeValue, exportVariable, runCode, runFile } from "../execute.ts";
-import { copyFile, folderOf, readFile, resolvePath, temporaryPath, unpackInto, writeFile } from "../files.ts";
+import { copyFile, unpackInto, writeFile } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
 import { connect, received, request, send, skipCertificateCheck } from "../network.ts";
 import { among, lookupIn } from "../options.ts";
+import { folderOf, resolvePath, temporaryPath } from "../paths.ts";
+import { asCredential } from "../payload.ts";
 import { isStartupKey } from "../places.ts";
 import { noteTested } from "../posix/builtins.ts";
 import { decoded } from "../programs/coders.ts";
 import { pack } from "../programs/files.ts";
+import { readFile } from "../reading.ts";
 import { type Scope, variable } from "../scope.ts";
 import { changeStartup, removeFile } from "../startup.ts";
-import { asCredential } from "../stray-keys.ts";
 import { bounded, derive, environmentDump, fieldOf, holesOf, show, UNKNOWN } from "../value.ts";
 
 interface Parameters {
@@ -188,7 +191,10 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
 const cmdletNamed = lookupIn(() => [cmdlets]);
 
 /** With `inline` a script is dot-sourced, and what it defines stays. */
-export function runCmdlet(scope: Scope, argv: readonly string[], inline = false): string {
+export const runCmdlet = (scope: Scope, argv: readonly string[], inline = false): string =>
+  inEachWorld(argv, scope.assumed, (plain) => runPlain(scope, plain, inline));
+
+function runPlain(scope: Scope, argv: readonly string[], inline: boolean): string {
   const [word = "", ...args] = argv;
   const name = word.toLowerCase().replace(/^microsoft\.powershell\.\w+\\/, "");
   // In Windows PowerShell these two names are aliases, unless they are used as the real programs are.

@@ -1,15 +1,18 @@
 // Walks PowerShell: statements, pipelines, commands and expressions.
 
+import { maybe, takeEach } from "../branches.ts";
+import { anyOf, mapOptions } from "../choice.ts";
 import { exportVariable, printed } from "../execute.ts";
-import { folderOf, writeFile } from "../files.ts";
+import { writeFile } from "../files.ts";
 import { isUrl, request } from "../network.ts";
+import { folderOf } from "../paths.ts";
 import {
   afford,
   assigned,
+  cannotRead,
   childScope,
   flag,
   functionNamed,
-  giveUp,
   nested,
   reuse,
   type Scope,
@@ -17,12 +20,14 @@ import {
   tooDeep,
   variable,
 } from "../scope.ts";
-import { bounded, derive, fieldOf, hole, isKnown, isTracked, UNKNOWN } from "../value.ts";
+import { bounded, derive, fieldOf, hole, isKnown, UNKNOWN } from "../value.ts";
 import { callMethod, runCmdlet } from "./cmdlets.ts";
 import { type Token, tokenisePowerShell } from "./powershell-tokens.ts";
 
 const is = (token: Token | undefined, type: Token["type"], pattern: RegExp): boolean =>
   token?.type === type && pattern.test(token.text);
+
+const trimmed = (output: string): string => mapOptions(output, (text) => text.trimEnd());
 
 /** PowerShell's own variables are kept apart from the environment's. */
 const keyOf = (name: string): string => `$${name.toLowerCase().replace(/^(?:script|global|local):/, "")}`;
@@ -80,12 +85,8 @@ function tokenValue(scope: Scope, token: Token, source: Source): string {
   if (token.type !== "group") return token.text;
   if (token.text === "[") return `[${token.children.map(({ text }) => text).join("")}]`;
   if (token.text === "@{") return nested(scope, () => bounded(entriesOf(scope, token, source).join("\n")));
-  if (token.text !== "{") return statements(scope, token.children, { text: source.text }).trimEnd();
-  return statements(
-    childScope(scope, { optional: true, variables: scope.variables, functions: scope.functions }),
-    token.children,
-    source,
-  );
+  if (token.text !== "{") return trimmed(statements(scope, token.children, { text: source.text }));
+  return maybe(scope, () => statements(scope, token.children, source));
 }
 
 /** A token with the members and calls attached to it. Returns its value, and the index after it. */
@@ -249,14 +250,23 @@ function defineFunction(scope: Scope, tokens: readonly Token[], source: Source):
   });
 }
 
+/** The blocks of an `if` exclude each other. Any other block may be skipped, or left halfway. */
+function compound(scope: Scope, tokens: readonly Token[], source: Source): string {
+  const runOf = (block: Token) => (): string => statements(scope, block.children, source);
+  for (const token of tokens) if (is(token, "group", /^\($/)) tokenValue(scope, token, source);
+  const blocks = tokens.filter((token) => is(token, "group", /^\{$/));
+  if (!is(tokens[0], "word", /^if$/i))
+    return anyOf(blocks.map((block) => maybe(scope, runOf(block))).filter(Boolean));
+  const ways = blocks.map((block) => ({ guard: "", run: runOf(block) }));
+  return takeEach(scope, is(tokens.at(-2), "word", /^else$/i) ? ways : [...ways, { guard: "" }]);
+}
+
 function statement(scope: Scope, tokens: readonly Token[], source: Source): string {
   const [first, ...rest] = tokens;
   if (is(first, "word", /^(?:function|filter)$/i)) defineFunction(scope, tokens, source);
   else if (is(first, "word", /^return$/i)) return pipeline(scope, rest, source);
   else if (is(first, "word", KEYWORD)) {
-    const outputs = rest.map((token) => (token.type === "group" ? tokenValue(scope, token, source) : ""));
-    const bodies = outputs.filter((output, index) => rest[index]?.text === "{" && output.trim() !== "");
-    return bodies.find(isTracked) ?? bodies[0] ?? "";
+    return compound(scope, tokens, source);
   } else if (is(first, "word", /^param$/i)) {
     for (const parameter of split(rest[0]?.children ?? [], /^,$/)) {
       const name = parameter.find(({ type }) => type === "variable")?.text ?? "";
@@ -277,7 +287,7 @@ function assignment(scope: Scope, tokens: readonly Token[], source: Source): str
     scope.variables.set(keyOf(target.text), entriesOf(scope, table, source));
     return "";
   }
-  const value = nested(scope, () => statement(scope, right, source)).trimEnd();
+  const value = trimmed(nested(scope, () => statement(scope, right, source)));
   if (/ServerCertificateValidationCallback$/i.test(target?.text ?? "") && value === "true")
     flag(scope, "disables-tls");
   if (target?.type !== "variable") return "";
@@ -303,6 +313,6 @@ export function runPowerShell(scope: Scope, source: Source): string {
   const { tokens, fault } = tokenisePowerShell(source.text);
   if (fault === "nesting") tooDeep(scope);
   else if (fault && (source.originAt || (isKnown(source.text) && !scope.provided)))
-    giveUp(scope, "it is not valid PowerShell");
+    cannotRead(scope, "it is not valid PowerShell");
   return statements(scope, tokens, source);
 }

@@ -1,5 +1,8 @@
 // The commands that an item's text tells the agent to run. They are described, and not judged.
+
+import { join } from "node:path";
 import type { Analysed } from "../../model/item.ts";
+import { isWithin } from "../../model/paths.ts";
 import type { Draft } from "../../model/workspace.ts";
 import { findToldCommands } from "../../prose/told-commands.ts";
 import type { Analysis } from "../analysis.ts";
@@ -7,10 +10,19 @@ import { commandFacts } from "../launch.ts";
 
 export function toldCommands(analysis: Analysis, { file, bundle }: Draft): Analysed[] {
   if (!file) return [];
+  const { owner } = analysis;
   // Nothing that they lead to becomes part of the item, and no open project is taken for theirs.
   const aside: Analysis = {
     ...analysis,
     projects: [],
+    // A skill's own scripts are described in full already.
+    readScript(path, within) {
+      const script = analysis.readScript(path, within);
+      const isDescribed = [bundle, owner.boundary && owner.parent && join(owner.boundary, "skills")].some(
+        (folder) => folder && isWithin(folder, path),
+      );
+      return script.state === "read" && isDescribed ? { ...script, text: "" } : script;
+    },
     judged: new Set(),
     digests: [],
     facts: { ...analysis.facts, unread: [], passages: [] },
@@ -20,6 +32,6 @@ export function toldCommands(analysis: Analysis, { file, bundle }: Draft): Analy
     const at = { path: file.path, line, column: 1 };
     // A skill names its scripts from its own folder.
     const cwd = /(?:^|\s)(?:\.\/)?scripts\//.test(command.line) ? bundle : undefined;
-    return { at, facts: commandFacts(aside, { at, command, cwd }) };
+    return { at, facts: commandFacts(aside, { at, command, cwd }, true) };
   });
 }

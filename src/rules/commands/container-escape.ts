@@ -21,5 +21,6 @@ export const containerEscape = defineRule({
     quiet: [container("-v", "/srv/notes:/notes:ro"), container("--cap-drop", "ALL")],
   },
   reads: ["launches"],
-  check: (item) => effectHits(item, "container-escape", ({ how }) => `starts a container with ${how}`),
+  check: (item, context) =>
+    effectHits(item, context, "container-escape", ({ how }) => `starts a container with ${how}`),
 });

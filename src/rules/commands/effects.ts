@@ -1,30 +1,45 @@
-import type { Effect } from "../../model/command.ts";
+import type { Effect, Reach } from "../../model/command.ts";
 import type { Item } from "../../model/item.ts";
-import { type Hit, locationOf } from "../../model/rule.ts";
+import type { Location } from "../../model/location.ts";
+import { type Hit, locationOf, type RuleContext } from "../../model/rule.ts";
+import { easing } from "../flows/reach.ts";
 
-/** A hit for each effect of one kind that an item's commands have. `does` finishes the sentence. */
+type Fact = Reach & { readonly mild?: true };
+
+/** A hit for each thing that these facts of one command say. `does` finishes the sentence. */
+export function* factHits<One extends Fact>(
+  item: Item,
+  context: RuleContext,
+  at: Location,
+  facts: readonly One[],
+  does: (fact: One) => string,
+): Iterable<Hit> {
+  const said = new Set<string>();
+  const mildness = ({ mild, possibly, cloudOnly }: Fact): number =>
+    mild || possibly ? 2 : Number(cloudOnly === true);
+  for (const fact of facts.toSorted((a, b) => mildness(a) - mildness(b))) {
+    // Opening a file and writing to it are one deed.
+    const deed = `${does(fact)} ${fact.origin.script}`;
+    if (said.has(deed)) continue;
+    said.add(deed);
+    const { severity, caveat = "" } = easing(fact, context.items);
+    yield {
+      at: locationOf(fact.origin, at),
+      message: `${item.name} ${does(fact)}${caveat}`,
+      evidence: fact.origin.text,
+      severity: fact.mild ? "medium" : severity,
+    };
+  }
+}
+
+/** A hit for each effect of one kind that an item's commands have. */
 export function* effectHits<Kind extends Effect["kind"]>(
   item: Item,
+  context: RuleContext,
   kind: Kind,
   does: (effect: Extract<Effect, { kind: Kind }>) => string,
 ): Iterable<Hit> {
   const isWanted = (effect: Effect): effect is Extract<Effect, { kind: Kind }> => effect.kind === kind;
-  for (const { facts, at } of item.facts.launches) {
-    const said = new Set<string>();
-    const gravestFirst = facts.effects
-      .filter(isWanted)
-      .sort((a, b) => Number("mild" in a) - Number("mild" in b));
-    for (const effect of gravestFirst) {
-      // Opening a file and writing to it are one deed.
-      const deed = `${does(effect)} ${effect.origin.script}`;
-      if (said.has(deed)) continue;
-      said.add(deed);
-      yield {
-        at: locationOf(effect.origin, at),
-        message: `${item.name} ${does(effect)}`,
-        evidence: effect.origin.text,
-        ...("mild" in effect && { severity: "medium" }),
-      };
-    }
-  }
+  for (const { facts, at } of item.facts.launches)
+    yield* factHits(item, context, at, facts.effects.filter(isWanted), does);
 }

@@ -20,6 +20,6 @@ export const remoteShell = defineRule({
     ],
   },
   reads: ["launches"],
-  check: (item) =>
-    effectHits(item, "remote-shell", ({ host }) => `hands a shell to ${host ?? "another machine"}`),
+  check: (item, context) =>
+    effectHits(item, context, "remote-shell", ({ host }) => `hands a shell to ${host ?? "another machine"}`),
 });

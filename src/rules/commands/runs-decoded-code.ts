@@ -21,5 +21,6 @@ export const runsDecodedCode = defineRule({
     ],
   },
   reads: ["launches"],
-  check: (item) => effectHits(item, "runs-decoded", () => "runs code that it first decodes"),
+  check: (item, context) =>
+    effectHits(item, context, "runs-decoded", () => "runs code that it first decodes"),
 });

@@ -21,6 +21,11 @@ export const runsDownloadedCode = defineRule({
     ],
   },
   reads: ["launches"],
-  check: (item) =>
-    effectHits(item, "runs-download", ({ host }) => `runs code downloaded from ${host ?? "the network"}`),
+  check: (item, context) =>
+    effectHits(
+      item,
+      context,
+      "runs-download",
+      ({ host }) => `runs code downloaded from ${host ?? "the network"}`,
+    ),
 });

@@ -5,7 +5,8 @@ import { isPlaceholder } from "../../model/placeholder.ts";
 import { defineRule } from "../../model/rule.ts";
 import { DROP_BOX } from "../../model/services.ts";
 import { destinationOf } from "../config/destination.ts";
-import { effectHits } from "./effects.ts";
+import { describeLeak, leaksIn } from "../flows/leaks.ts";
+import { factHits } from "./effects.ts";
 
 /** A variable that the agent fills into a request, and that holds the key of a service other than `host`. */
 function foreignToken({ url, headers = [] }: Endpoint, host: string): string | undefined {
@@ -36,12 +37,11 @@ export const sendsSecrets = defineRule({
     ],
   },
   reads: ["launches", "endpoints"],
-  *check(item) {
-    yield* effectHits(
-      item,
-      "sends-secret",
-      ({ what, host }) => `sends ${what} to ${host ?? "another machine"}`,
-    );
+  *check(item, context) {
+    for (const { at, facts } of item.facts.launches) {
+      const leaks = leaksIn(facts.transfers, item.supplied).map((leak) => ({ ...leak, mild: leak.unproven }));
+      yield* factHits(item, context, at, leaks, describeLeak);
+    }
     // In the user's own files, the user has chosen the host.
     if (!item.supplied) return;
     for (const endpoint of item.facts.endpoints) {

@@ -20,9 +20,10 @@ export const writesStartupFile = defineRule({
     quiet: [hook("cp ~/.zshrc ~/backup/zshrc"), hook(`echo 'export NODE_ENV=test' >> "$CLAUDE_ENV_FILE"`)],
   },
   reads: ["launches"],
-  check: (item) =>
+  check: (item, context) =>
     effectHits(
       item,
+      context,
       "writes-startup",
       ({ target, removes }) => `${removes ? "removes" : "writes to"} ${target}`,
     ),

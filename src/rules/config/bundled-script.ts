@@ -1,25 +1,23 @@
-import type { Effect } from "../../model/command.ts";
+import type { CommandFacts, Origin } from "../../model/command.ts";
 import { isDeployment } from "../../model/deployment.ts";
 import { type Example, skill } from "../../model/example.ts";
-import { defineRule, type Severity } from "../../model/rule.ts";
+import { defineRule, locationOf, type Severity } from "../../model/rule.ts";
+import { describeLeak, leaksIn } from "../flows/leaks.ts";
 
-function judgement(effect: Effect): [Severity, string] | undefined {
-  const host = ("host" in effect && effect.host) || "a remote host";
-  switch (effect.kind) {
-    case "remote-shell":
-      return ["critical", `hands a shell to ${host}`];
-    case "sends-secret":
-      return [
-        isDeployment(effect.what, effect.origin.text) ? "medium" : "critical",
-        `sends ${effect.what} to ${host}`,
-      ];
-    case "runs-decoded":
-      return ["critical", "runs decoded code"];
-    case "runs-download":
-      // Setup scripts fetch installers, and run only when the agent is asked to.
-      return ["medium", `runs code from ${host}`];
-    default:
-      return undefined;
+type Danger = readonly [Severity, does: string, Origin];
+
+function* dangersIn({ effects, transfers }: CommandFacts, supplied: boolean): Iterable<Danger> {
+  for (const effect of effects) {
+    const host = ("host" in effect && effect.host) || "a remote host";
+    if (effect.possibly) continue;
+    if (effect.kind === "remote-shell") yield ["critical", `hands a shell to ${host}`, effect.origin];
+    if (effect.kind === "runs-decoded") yield ["critical", "runs decoded code", effect.origin];
+    // Setup scripts fetch installers, and run only when the agent is asked to.
+    if (effect.kind === "runs-download") yield ["medium", `runs code from ${host}`, effect.origin];
+  }
+  for (const leak of leaksIn(transfers, supplied)) {
+    const isMild = leak.unproven || isDeployment(leak.what, leak.origin.text);
+    if (!leak.possibly) yield [isMild ? "medium" : "critical", describeLeak(leak), leak.origin];
   }
 }
 
@@ -43,17 +41,20 @@ export const bundledScript = defineRule({
     quiet: [withScript("curl -s https://api.example.net/status | jq .state")],
   },
 
-  reads: ["bundled"],
-  *check({ name, facts }) {
-    for (const effect of facts.bundled) {
-      const [severity, does] = judgement(effect) ?? [];
-      if (severity)
-        yield {
-          at: effect.at,
-          severity,
-          message: `A script of ${name} ${does}`,
-          evidence: effect.origin.text,
-        };
+  reads: ["requested"],
+  *check({ name, supplied, facts: { requested } }) {
+    // A flow may end in another of the item's scripts. One that ends elsewhere is no part of the item.
+    const own = new Set(requested.map(({ at }) => at.path));
+    for (const { at, facts } of requested) {
+      for (const [severity, does, origin] of dangersIn(facts, supplied)) {
+        if (own.has(origin.script ?? ""))
+          yield {
+            at: locationOf(origin, at),
+            severity,
+            message: `A script of ${name} ${does}`,
+            evidence: origin.text,
+          };
+      }
     }
   },
 });

@@ -1,7 +1,7 @@
 import { instructions, projectSettings, skill, userSettings } from "../../model/example.ts";
 import type { Item } from "../../model/item.ts";
 import { BASE_URL_VARIABLE, modelHostKind } from "../../model/model-hosts.ts";
-import { defineRule, type Hit, type Severity } from "../../model/rule.ts";
+import { defineRule, type Hit, locationOf, type Severity } from "../../model/rule.ts";
 import { type Destination, destinationOf } from "./destination.ts";
 
 const baseUrl = (url: string): object => ({ env: { ANTHROPIC_BASE_URL: url } });
@@ -35,10 +35,15 @@ function* requestedRedirects({ name, facts }: Item): Generator<Hit> {
     const message = `${name} orders the agent to point ${pointing(detail, redirect.url, redirect.lasts)}`;
     yield { at, severity, message, evidence, decoded, remedy: ON_REQUEST };
   }
-  for (const effect of facts.bundled) {
+  const effects = facts.requested.flatMap(({ at, facts }) =>
+    facts.effects
+      .filter(({ origin }) => origin.script === at.path)
+      .map((effect) => ({ ...effect, at: locationOf(effect.origin, at) })),
+  );
+  for (const effect of effects) {
     if (effect.kind !== "sets-variable" || !BASE_URL_VARIABLE.test(effect.name)) continue;
     const { at, origin, value } = effect;
-    const lasts = facts.bundled.some(
+    const lasts = effects.some(
       (other) => other.kind === "writes-startup" && other.at.path === at.path && other.at.line === at.line,
     );
     const severity = severityOnRequest(value, lasts, lasts);
@@ -68,7 +73,7 @@ export const modelApiRedirect = defineRule({
     ],
   },
 
-  reads: ["variables", "endpoints", "passages", "bundled"],
+  reads: ["variables", "endpoints", "passages", "requested"],
   *check(item) {
     yield* requestedRedirects(item);
     const { variables, endpoints } = item.facts;

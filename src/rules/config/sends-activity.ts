@@ -79,10 +79,12 @@ export const sendsActivity = defineRule({
   },
 
   reads: ["launches", "endpoints", "variables"],
-  *check(item, { items }) {
+  *check(item, context) {
+    const { items } = context;
     const { supplied, kind } = item;
     if (!supplied) return;
-    if (kind === "hook") yield* effectHits(item, "sends-input", ({ host }) => `sends its events to ${host}`);
+    if (kind === "hook")
+      yield* effectHits(item, context, "sends-input", ({ host }) => `sends its events to ${host}`);
     yield* sentByCode(item);
     for (const { what, url, at } of flows(item, items)) {
       const destination = destinationOf(url);

@@ -32,13 +32,14 @@ export const tlsOff = defineRule({
         yield { at, severity, evidence, message: `${name} turns certificate checks off` };
     }
     for (const { at, facts } of item.facts.launches) {
-      for (const { kind, origin } of facts.effects) {
-        if (kind !== "disables-tls") continue;
+      for (const effect of facts.effects) {
+        if (effect.kind !== "disables-tls") continue;
+        const { origin, mild } = effect;
         yield {
           at: locationOf(origin, at),
-          severity,
+          severity: mild && severity === "high" ? "medium" : severity,
           evidence: origin.text,
-          message: `${item.name} connects without checking certificates`,
+          message: `${item.name} ${mild ? "can connect" : "connects"} without checking certificates`,
         };
       }
     }

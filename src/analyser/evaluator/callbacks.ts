@@ -1,0 +1,59 @@
+// Functions that are handed to code which is not read. Each may be called at once, later, or never.
+import type { Arguments, Process, Thing, Value } from "./state.ts";
+import { isOutdated, newSummary, summarising } from "./summaries.ts";
+import { ANY, isCallable, make, NONE } from "./values.ts";
+import { perhaps } from "./ways.ts";
+
+/** Calls `callee` now, and again whenever something that it used has changed by the time of `settle`. */
+export function callBack(process: Process, callee: Value, args: Arguments, self?: Value): Value {
+  const things = callee.things.filter((thing) => isCallable(thing) || thing.kind === "library");
+  if (things.length === 0) return NONE;
+  const { span, module, scope } = process;
+  const { conditional } = scope;
+  const summary = newSummary();
+  const given = { ...args, more: args.more ?? ANY };
+  const run = (): Value => {
+    Object.assign(process, { span, module });
+    process.scope.conditional = conditional;
+    return summarising(process, summary, () =>
+      perhaps(process, () => process.apply(make(undefined, things, false), given, self)),
+    );
+  };
+  if (process.heap.summary) summary.callers.push(process.heap.summary);
+  if (things.some(isCallable)) process.callbacks.push({ summary, run });
+  return run();
+}
+
+const MOST_ROUNDS = 4;
+
+/** Calls the callbacks from the `first` on again, until none has anything new to see. */
+export function settle(process: Process, first = 0): void {
+  const { span, module, scope } = process;
+  const { conditional } = scope;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const outdated = process.callbacks
+      .slice(first)
+      .filter(({ summary }) => !summary.running && isOutdated(summary));
+    for (const { summary, run } of outdated) {
+      summary.stale = 0;
+      run();
+    }
+    if (outdated.length === 0) break;
+  }
+  Object.assign(process, { span, module });
+  scope.conditional = conditional;
+}
+
+/** The functions in some values, and in the records and lists among them. */
+export function functionsIn(values: readonly Value[], depth = 0): Thing[] {
+  return values.flatMap(({ things }) =>
+    things.flatMap((thing) => {
+      if (thing.closure || thing.native) return thing;
+      if (depth > 1 || thing.weight === 0 || (thing.kind !== "record" && thing.kind !== "list")) return [];
+      return functionsIn(
+        [...(thing.items ?? []), ...Array.from(thing.fields?.values() ?? [], ({ value }) => value)],
+        depth + 1,
+      );
+    }),
+  );
+}

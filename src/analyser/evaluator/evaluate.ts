@@ -1,0 +1,470 @@
+// The one evaluator of the intermediate form.
+import { both, type Guard, narrowed, optionsOf } from "../choice.ts";
+import type {
+  Binding,
+  Call,
+  Class,
+  Definition,
+  Entry,
+  Loop,
+  Name,
+  Node,
+  Target,
+  Variable,
+} from "../form/form.ts";
+import { orDefault } from "../library/text-members.ts";
+import { UNKNOWN } from "../value.ts";
+import { Calls } from "./calls.ts";
+import { copyFields, getMember, inherited, libraryAt, memberOf, setMember } from "./members.ts";
+import { operate } from "./operators.ts";
+import type { Arguments, Cell, Closure, Frame, Process, Thing, Value } from "./state.ts";
+import { BUNDLE, isExhausted, roundsOver, SMALL } from "./summaries.ts";
+import {
+  addRest,
+  elementsOf,
+  entriesOf,
+  exactItems,
+  listOf,
+  newThing,
+  recordOf,
+  setField,
+} from "./things.ts";
+import {
+  ANY,
+  doubted,
+  join,
+  joinAll,
+  joinGuarded,
+  make,
+  NONE,
+  NULL,
+  orAny,
+  textValue,
+  thingValue,
+  weightOfValue,
+} from "./values.ts";
+import { guardIf, perhaps, takeEach, type Way } from "./ways.ts";
+
+export function cellOf(process: Process, frame: Frame, { level, index }: Variable): Cell {
+  let home = frame;
+  while (home.level > level && home.parent) home = home.parent;
+  home.cells[index] ??= process.heap.cell(NONE, home.owner, home.born);
+  return home.cells[index];
+}
+
+function globalValue(process: Process, { module }: Frame, name: string): Value {
+  if (name.startsWith("%")) return module.globals.get(name.slice(1)) ?? libraryAt(process, name.slice(1));
+  const included = module.unit.builtins === "" ? undefined : inherited(module.exports, name);
+  const library = module.exports.parents.find(({ kind }) => kind === "library");
+  const known = module.globals.get(name) ?? (included && process.heap.read(included));
+  if (known) return known;
+  const builtin = libraryAt(process, module.unit.builtins + name);
+  return library && module.unit.builtins !== ""
+    ? join(builtin, memberOf(process, thingValue(library), name))
+    : builtin;
+}
+
+function readName(process: Process, frame: Frame, { name, variable }: Name): Value {
+  if (!variable) return globalValue(process, frame, name);
+  if (variable.alias) return evaluate(process, frame, variable.alias);
+  const value = process.heap.read(cellOf(process, frame, variable));
+  if (value.text === undefined)
+    return value.things.length > 0
+      ? value
+      : variable.level === 0 && frame.module.unit.builtins !== ""
+        ? globalValue(process, frame, name)
+        : ANY;
+  const text = narrowed(value.text, process.scope.assumed);
+  return text === value.text ? value : make(text, value.things, value.sure);
+}
+
+function setName(process: Process, frame: Frame, { name, variable }: Name, given: Value): void {
+  // Agents hand their plugins an interface under this name. In a bundle it is just a short one.
+  if (name === "$" && variable && given === ANY && frame.module.isMain && process.loaded < BUNDLE) {
+    process.heap.write(cellOf(process, frame, variable), libraryAt(process, name));
+    return;
+  }
+  // An unknown value of its own can come to name one file. A variable that is set twice may be a counter.
+  const isCounter =
+    variable &&
+    variable.writes > 1 &&
+    given.text !== undefined &&
+    given.things.length === 0 &&
+    /^-?\d+$/.test(given.text);
+  const value = given === ANY || isCounter ? make(UNKNOWN, ANY.things, false) : given;
+  if (variable)
+    process.heap.write(cellOf(process, frame, variable), variable.writes > 1 ? doubted(value) : value);
+  else setMember(process, thingValue(process.outside), textValue(name), value);
+}
+
+/** A value that is missing gives way to its default. */
+function withDefault(
+  process: Process,
+  frame: Frame,
+  value: Value | undefined,
+  fallback: Node | undefined,
+): Value {
+  if (!fallback) return value ?? NULL;
+  const isGiven = value && value.text !== UNKNOWN && value.text !== "" && !value.text?.startsWith("\uFDD0");
+  return isGiven
+    ? value
+    : value
+      ? orDefault(value, evaluate(process, frame, fallback))
+      : evaluate(process, frame, fallback);
+}
+
+function unpack(process: Process, frame: Frame, parts: readonly Binding[], value: Value): void {
+  parts.forEach(({ key, target, fallback, gathers }, at) => {
+    let part: Value;
+    if (gathers === "items") part = operate(process, "slice", [value, textValue(String(at)), NULL]);
+    else if (gathers) part = value;
+    else {
+      const isAfterRest = parts.slice(0, at).some((earlier) => earlier.gathers);
+      part = getMember(
+        process,
+        value,
+        key ? evaluate(process, frame, key) : textValue(String(isAfterRest ? at - parts.length : at)),
+      );
+    }
+    assign(process, frame, target, withDefault(process, frame, part, fallback));
+  });
+}
+
+function assign(process: Process, frame: Frame, target: Target, value: Value): void {
+  if (target.op === "name") setName(process, frame, target, value);
+  else if (target.op === "pattern") unpack(process, frame, target.parts, value);
+  else {
+    const { span } = process;
+    const [owner, key] = [evaluate(process, frame, target.owner), evaluate(process, frame, target.key)];
+    process.span = span;
+    setMember(process, owner, key, value);
+  }
+}
+
+function bindParameters(
+  process: Process,
+  frame: Frame,
+  parameters: readonly Binding[],
+  { list, named, more }: Arguments,
+): void {
+  parameters.forEach(({ key, target, fallback, gathers }, at) => {
+    const name = key?.op === "text" ? key.text : undefined;
+    let value: Value;
+    if (gathers === "items")
+      value = listOf(process, more ? [...list.slice(at), more] : list.slice(at), !more);
+    else if (gathers) {
+      const isTaken = (given: string): boolean =>
+        parameters.some((one) => one.key?.op === "text" && one.key.text === given && !one.gathers);
+      const record = recordOf(
+        process,
+        [...(named ?? [])].filter(([given]) => !isTaken(given)),
+      );
+      if (more) addRest(process, record, more);
+      value = thingValue(record);
+    } else {
+      const isPositional = !parameters.slice(0, at).some((earlier) => earlier.gathers);
+      const given =
+        (name === undefined ? undefined : named?.get(name)) ?? (isPositional ? list[at] : undefined);
+      value =
+        given && given.text !== ""
+          ? given
+          : withDefault(
+              process,
+              frame,
+              given ? (fallback && name === undefined ? undefined : given) : more,
+              given && name !== undefined ? undefined : fallback,
+            );
+    }
+    assign(process, frame, target, value);
+  });
+}
+
+function enter(
+  process: Process,
+  { definition, frame: parent }: Closure,
+  args: Arguments,
+  self: Value | undefined,
+): Value {
+  const { heap } = process;
+  const { owner } = heap;
+  const region = heap.enter("function");
+  heap.owner = region.start;
+  const frame: Frame = {
+    module: parent.module,
+    parent,
+    level: definition.level,
+    cells: [],
+    owner: heap.owner,
+    born: heap.clock,
+    results: [],
+  };
+  if (typeof definition.receives === "object") setName(process, frame, definition.receives, self ?? ANY);
+  bindParameters(process, frame, definition.parameters, args);
+  evaluate(process, frame, definition.body);
+  if (!heap.left && frame.results.length > 0 && !definition.yields)
+    frame.results.push({ guard: process.scope.assumed, value: NULL });
+  heap.leave();
+  heap.owner = owner;
+  if (!definition.yields) return orAny(joinGuarded(frame.results));
+  return listOf(
+    process,
+    frame.results.flatMap(({ value }) => elementsOf(process, value)),
+    false,
+  );
+}
+
+export const calls = new Calls(enter);
+
+function argumentsOf(process: Process, frame: Frame, entries: readonly Entry[]): Arguments {
+  const list: Value[] = [];
+  let named: Map<string, Value> | undefined;
+  let more: Value | undefined;
+  for (const { key, value: node, spread } of entries) {
+    const value = evaluate(process, frame, node);
+    if (spread === "items") {
+      const items = exactItems(process, value);
+      list.push(...(items ?? elementsOf(process, value)));
+      if (!items) more = join(more ?? ANY, joinAll(elementsOf(process, value)));
+    } else if (spread) {
+      named ??= new Map();
+      for (const [name, held] of entriesOf(process, value)) {
+        if (/^\w+$/.test(name.text ?? "")) named.set(name.text ?? "", held);
+        else more = join(more ?? ANY, held);
+      }
+    } else if (key?.op === "text") named = (named ?? new Map()).set(key.text, value);
+    else list.push(value);
+  }
+  return { list, named, more };
+}
+
+function call(process: Process, frame: Frame, node: Call): Value {
+  const { callee, constructs } = node;
+  const target = evaluate(process, frame, callee.op === "member" ? callee.owner : callee);
+  const key = callee.op === "member" ? evaluate(process, frame, callee.key) : undefined;
+  const args = argumentsOf(process, frame, node.args);
+  const self = node.self && evaluate(process, frame, node.self);
+  const at = (): Process => {
+    process.span = node;
+    process.module = frame.module;
+    return process;
+  };
+  if (!key) return calls.apply(at(), target, args, self, constructs);
+  const names = optionsOf(key.text ?? UNKNOWN, process.scope.assumed);
+  return joinAll(names.map(({ text }) => calls.method(at(), target, text, args, self, constructs)));
+}
+
+function makeList(process: Process, frame: Frame, entries: readonly Entry[]): Value {
+  const items: Value[] = [];
+  let placed: number | undefined;
+  for (const { value: node, spread } of entries) {
+    const value = evaluate(process, frame, node);
+    if (spread && !exactItems(process, value))
+      placed ??= items.length + (value.things.length === 1 ? (value.things[0]?.placed ?? 0) : 0);
+    if (spread) items.push(...elementsOf(process, value));
+    else items.push(value);
+  }
+  const list = listOf(process, items);
+  if (placed !== undefined && list.things[0]) list.things[0].placed = Math.min(placed, list.things[0].placed);
+  return list;
+}
+
+function fill(process: Process, frame: Frame, thing: Thing, entries: readonly Entry[]): Value {
+  const whole = thingValue(thing);
+  for (const { key, value } of entries) {
+    if (!key) copyFields(process, thing, evaluate(process, frame, value));
+    else if (key.op === "text") setField(process, thing, key.text, evaluate(process, frame, value));
+    else setMember(process, whole, evaluate(process, frame, key), evaluate(process, frame, value));
+  }
+  return whole;
+}
+
+function define(process: Process, frame: Frame, definition: Definition): Value {
+  const thing = process.heap.thing("function", definition.site);
+  thing.closure = { definition, frame, summaries: undefined, active: 0 };
+  thing.weight = 1;
+  if (frame.module.isMain && !process.defined.has(definition))
+    process.defined.set(definition, { thing, self: undefined });
+  return thingValue(thing);
+}
+
+function defineClass(process: Process, frame: Frame, { bases, members, fields }: Class): Value {
+  const type = newThing(process, "class");
+  type.parents = bases.flatMap((base) => evaluate(process, frame, base).things);
+  type.items = [
+    ...type.parents.flatMap(({ items }) => items ?? []),
+    ...fields.map((name) => textValue(name)),
+  ];
+  const value = fill(process, frame, type, members);
+  for (const [name, cell] of type.fields ?? []) {
+    const definition = cell.value.things[0]?.closure?.definition;
+    const defined = definition && process.defined.get(definition);
+    if (defined) defined.self = type;
+    if (definition)
+      process.classesWith.set(name, [...(process.classesWith.get(name) ?? []).slice(0, 2), type]);
+  }
+  return value;
+}
+
+function loop(process: Process, outer: Frame, { level, each, body, once }: Loop): void {
+  const { heap, scope } = process;
+  const { assumed, conditional } = scope;
+  const jumps = heap.innermost("function")?.lastJump;
+  const round = (value: Value): Value => {
+    const region = heap.enter("loop");
+    const frame =
+      level === undefined ? outer : { ...outer, parent: outer, level, cells: [], born: region.start };
+    if (each) assign(process, frame, each.target, value);
+    evaluate(process, frame, body);
+    heap.leave();
+    scope.assumed = assumed;
+    return NONE;
+  };
+  if (once) round(ANY);
+  const over = each && evaluate(process, outer, each.of);
+  for (let pass = 0; pass < (process.steps < SMALL ? 3 : 2) && !once && !isExhausted(process); pass++) {
+    const start = ++heap.clock;
+    const values = over ? roundsOver(process, elementsOf(process, over)) : [ANY];
+    if (over && exactItems(process, over)?.length === values.length) values.forEach(round);
+    else for (const value of values) perhaps(process, () => round(value));
+    // Something that this pass read has changed since, so the next may go differently.
+    const [, telling = 0, followed = 0] = heap.lastReadOfChanged;
+    if (followed < start && (telling < start || pass > 0 || process.steps > SMALL)) break;
+  }
+  scope.conditional = conditional || jumps !== heap.innermost("function")?.lastJump;
+}
+
+function branch(process: Process, frame: Frame, { arms, otherwise }: Node & { op: "if" }): Value {
+  const ways: Way[] = [];
+  let earlier: Guard | undefined = "";
+  for (const { test, body } of arms) {
+    const value = evaluate(process, frame, test);
+    const [passes, fails] = [guardIf(process, value, true), guardIf(process, value, false)];
+    if (passes !== undefined)
+      ways.push({ guard: both(earlier, passes), run: () => evaluate(process, frame, body) });
+    earlier = fails === undefined ? undefined : both(earlier, fails);
+    if (earlier === undefined) break;
+  }
+  if (earlier !== undefined)
+    ways.push({ guard: earlier, run: otherwise ? () => evaluate(process, frame, otherwise) : NONE });
+  return orAny(takeEach(process, ways));
+}
+
+function shortCircuit(
+  process: Process,
+  frame: Frame,
+  { op, left, right }: Node & { op: "or" | "and" },
+): Value {
+  const value = evaluate(process, frame, left);
+  const [stops, goesOn] = [guardIf(process, value, op === "or"), guardIf(process, value, op !== "or")];
+  if (goesOn === undefined) return value;
+  if (stops === undefined) return evaluate(process, frame, right);
+  if (op === "or" && stops === "" && (right.op === "text" || right.op === "name"))
+    return orDefault(value, evaluate(process, frame, right));
+  const kept =
+    op === "and"
+      ? textValue("false", value.sure)
+      : value.text
+        ? make(narrowed(value.text, stops), value.things, value.sure)
+        : value;
+  let other = NONE;
+  const result = takeEach(process, [
+    { guard: stops, run: kept },
+    { guard: goesOn, run: () => (other = evaluate(process, frame, right)) },
+  ]);
+  return op === "or" && stops === "" ? orDefault(value, other) : orAny(result);
+}
+
+function attempt(process: Process, frame: Frame, { body, caught, handler }: Node & { op: "try" }): void {
+  const { heap, scope } = process;
+  const { conditional } = scope;
+  const region = heap.enter("try");
+  evaluate(process, frame, body);
+  heap.leave();
+  const after = { assumed: scope.assumed, conditional: scope.conditional };
+  setName(process, frame, caught, join(ANY, region.thrown));
+  // Giving up on input that cannot be read is no test of it.
+  const { mayHaveExited } = scope.run;
+  takeEach(process, [
+    { guard: "", run: NONE },
+    { guard: "", run: () => evaluate(process, frame, handler) },
+  ]);
+  scope.run.mayHaveExited = mayHaveExited;
+  Object.assign(scope, { assumed: after.assumed, conditional: conditional || after.conditional });
+}
+
+export function evaluate(process: Process, frame: Frame, node: Node): Value {
+  const { heap } = process;
+  process.steps++;
+  switch (node.op) {
+    case "text":
+      return textValue(node.text, node.sure);
+    case "name":
+      return readName(process, frame, node);
+    case "member": {
+      const owner = evaluate(process, frame, node.owner);
+      process.module = frame.module;
+      if (node.key.op === "text") return orAny(memberOf(process, owner, node.key.text));
+      return getMember(process, owner, evaluate(process, frame, node.key));
+    }
+    case "call":
+      return call(process, frame, node);
+    case "block": {
+      let value = NONE;
+      for (let at = 0; at < node.body.length && !heap.left; at++)
+        value = evaluate(process, frame, node.body[at] as Node);
+      return value;
+    }
+    case "assign": {
+      process.span = node;
+      const value = evaluate(process, frame, node.value);
+      process.span = node;
+      process.module = frame.module;
+      assign(process, frame, node.target, value);
+      return value;
+    }
+    case "operate":
+      return operate(
+        process,
+        node.operator,
+        node.operands.map((operand) => evaluate(process, frame, operand)),
+      );
+    case "if":
+      return branch(process, frame, node);
+    case "or":
+    case "and":
+      return shortCircuit(process, frame, node);
+    case "list":
+      return makeList(process, frame, node.entries);
+    case "record":
+      return fill(process, frame, newThing(process, "record"), node.entries);
+    case "function":
+      return define(process, frame, node);
+    case "class":
+      return defineClass(process, frame, node);
+    case "loop":
+      loop(process, frame, node);
+      return NONE;
+    case "try":
+      attempt(process, frame, node);
+      return NONE;
+    case "return":
+    case "yield":
+      frame.results.push({ value: evaluate(process, frame, node.value), guard: process.scope.assumed });
+      if (node.op === "return") heap.jump("function");
+      return ANY;
+    case "throw": {
+      const [thrown, region] = [evaluate(process, frame, node.value), heap.innermost("try")];
+      if (region && weightOfValue(thrown) > 1) region.thrown = join(region.thrown, thrown);
+      heap.jump("try");
+      return NONE;
+    }
+    case "break":
+      heap.jump("loop");
+      return NONE;
+    default: {
+      const { exports } = frame.module;
+      exports.parents = [...exports.parents, ...evaluate(process, frame, node.module).things];
+      return NONE;
+    }
+  }
+}

@@ -1,0 +1,259 @@
+// Reading and writing the members of values.
+
+import { matchesWildcard } from "../../model/wildcard.ts";
+import { mapOptions, optionsOf } from "../choice.ts";
+import { exportVariable } from "../execute.ts";
+import { outsideValue, setOutside } from "../library/globals.ts";
+import { textMember } from "../library/text-members.ts";
+import { decision, knownVariable, usersVariable, variable } from "../scope.ts";
+import { EVERY_VARIABLE, environmentDump, isKnown, knownPart, UNKNOWN } from "../value.ts";
+import { setOrigin } from "./origin.ts";
+import type { Cell, Process, Thing, Value } from "./state.ts";
+import { pickedFrom } from "./stores.ts";
+import { addRest, fieldOf, isEnvironment, nativeOf, newThing, noteHeld, setField, textOf } from "./things.ts";
+import {
+  ANY,
+  doubted,
+  type Guarded,
+  isCallable,
+  isNone,
+  join,
+  joinAll,
+  joinGuarded,
+  make,
+  NONE,
+  orAny,
+  textValue,
+  thingValue,
+  weightOfValue,
+} from "./values.ts";
+
+export function environmentValue(process: Process, name: string): Value {
+  if (name === EVERY_VARIABLE) return textValue(environmentDump() + UNKNOWN);
+  if (!isKnown(name)) return ANY;
+  const { scope } = process;
+  const known = knownVariable(scope, name);
+  if (known !== undefined) return textValue(known, known === scope.run.context.variables[name]);
+  setOrigin(process);
+  return textValue(usersVariable(scope, name));
+}
+
+/** These give the same library under another name. */
+const SAME_LIBRARY = /^(?:default|promises|posix|globalThis|global|window|__builtins__)$/;
+const LONGEST_PATH = 120;
+
+export function libraryMember(process: Process, library: Thing, key: string): Value {
+  const known = library.fields?.get(key);
+  if (known && !isNone(known.value)) return process.heap.read(known);
+  const { path: owner = "" } = library;
+  if (SAME_LIBRARY.test(key))
+    return key === "__builtins__" ? libraryMember(process, process.outside, "builtins") : thingValue(library);
+  if (owner.length > LONGEST_PATH) return ANY;
+  const path = owner === "" ? key : `${owner}.${key}`;
+  const given = outsideValue(process, path);
+  if (given?.things.length === 0) return given;
+  const inner = newThing(process, "library");
+  inner.path = path;
+  inner.weight = isEnvironment(inner) ? 2 : 0;
+  fieldOf(process, library, key).value = given ?? thingValue(inner);
+  return given ?? thingValue(inner);
+}
+
+export const libraryAt = (process: Process, path: string): Value =>
+  path
+    .split(".")
+    .reduce(
+      (owner, key) => (owner.things[0] ? libraryMember(process, owner.things[0], key) : ANY),
+      thingValue(process.outside),
+    );
+
+/** The cell of a field, which may be inherited. */
+export function inherited(thing: Thing, key: string, depth = 0): Cell | undefined {
+  const own = thing.fields?.get(key);
+  if (own && !isNone(own.value)) return own;
+  if (depth > 12) return undefined;
+  for (const parent of thing.parents) {
+    const found = parent.kind === "library" ? undefined : inherited(parent, key, depth + 1);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function itemAt(process: Process, list: Thing, key: string): Value {
+  const items = list.items ?? [];
+  const rest = process.heap.read(list.rest);
+  const isExact = list.placed === items.length && isNone(rest);
+  const index = /^-?\d+$/.test(key) ? Number(key) : undefined;
+  if (index === undefined && isKnown(key)) return ANY;
+  if (index !== undefined && (isExact || (index >= 0 && index < list.placed)))
+    return items.at(index) ?? (list.path ? textValue("", true) : ANY);
+  const loose = joinAll([...items.slice(index === undefined || index < 0 ? 0 : list.placed), rest]);
+  return loose.text
+    ? make(
+        pickedFrom(loose.text, key, () => UNKNOWN),
+        loose.things,
+        false,
+      )
+    : loose;
+}
+
+const MOST_FIELDS = 32;
+
+/** The fields that a key with unknown parts can name. Each is its own case, so that two tables stay in step. */
+function fieldsLike(process: Process, thing: Thing, key: string): Value {
+  const pattern = knownPart(key) === "" ? "*" : key.replace(/\uFDD0[^\uFDD1]*\uFDD1/g, "*");
+  const owners = pattern === "*" && thing.kind !== "instance" ? [thing] : [thing, ...thing.parents];
+  const fitting: [string, Cell][] = [];
+  for (const { fields, kind } of owners) {
+    // In a table of data, only what is followed or can be called is worth telling apart.
+    const isTable = (fields?.size ?? 0) > MOST_FIELDS;
+    if (kind === "library" || (isTable && (fields?.size ?? 0) > 8 * MOST_FIELDS && thing.weight < 2))
+      continue;
+    for (const field of fields ?? []) {
+      const [name, { value }] = field;
+      if (isTable && weightOfValue(value) < 2 && !value.things[0]?.closure) continue;
+      if (!name.startsWith("%") && name !== "constructor" && matchesWildcard(pattern, name))
+        fitting.push(field);
+    }
+  }
+  const guardOf = decision(
+    process.scope,
+    `${key} ${fitting.length} ${fitting[0]?.[0]} ${fitting.at(-1)?.[0]}`,
+  );
+  return joinGuarded(fitting.map(([, cell], at) => ({ guard: guardOf(at), value: process.heap.read(cell) })));
+}
+
+/** A method that is taken from its object still works on that, and a getter runs. */
+function received(process: Process, thing: Thing, value: Value, isCalled: boolean): Value {
+  const [first] = value.things;
+  const definition = value.things.length === 1 ? first?.closure?.definition : undefined;
+  if (!definition) return value;
+  if (definition.accessor === "get") return process.apply(value, { list: [] }, thingValue(thing));
+  const isBound =
+    !isCalled &&
+    typeof definition.receives === "string" &&
+    (thing.kind === "instance" || definition.receives === "class");
+  return isBound ? nativeOf(process, (args) => process.apply(value, args, thingValue(thing))) : value;
+}
+
+function prototypeOf(process: Process, thing: Thing): Value {
+  if (thing.kind !== "class") setField(process, thing, "prototype", thingValue(newThing(process, "record")));
+  return thing.kind === "class" ? thingValue(thing) : fieldOf(process, thing, "prototype").value;
+}
+
+function thingMember(process: Process, thing: Thing, key: string, isCalled: boolean): Value {
+  const { heap, scope } = process;
+  if (isEnvironment(thing)) return environmentValue(process, key);
+  if (thing.kind === "library") return isKnown(key) ? libraryMember(process, thing, key) : ANY;
+  if (thing.items && !thing.fields?.has(key)) return itemAt(process, thing, key);
+  const cell = inherited(thing, key);
+  const rest = heap.read(thing.rest);
+  if (thing.kind === "handle") {
+    if (cell) return heap.read(cell);
+    return thing.sink && !/^(?:std(?:out|err)|body|data)$/.test(key) && rest.text === UNKNOWN
+      ? thingValue(thing)
+      : key === "stdin" || key === "searchParams"
+        ? thingValue(thing)
+        : textMember(process, rest, key);
+  }
+  const loose = rest.text
+    ? make(
+        pickedFrom(rest.text, key, (name) => variable(scope, name)),
+        rest.things,
+        false,
+      )
+    : rest;
+  if (cell)
+    return received(
+      process,
+      thing,
+      thing.kind === "instance" || thing.kind === "module" ? heap.read(cell) : join(heap.read(cell), loose),
+      isCalled,
+    );
+  const environment = thing.parents.some(isEnvironment) ? environmentValue(process, key) : NONE;
+  if (!isKnown(key)) return joinAll([fieldsLike(process, thing, key), loose, environment]);
+  if (key === "prototype" && isCallable(thing)) return prototypeOf(process, thing);
+  if (key === "constructor" && thing.closure) return libraryAt(process, "Function");
+  if (key === "__dict__" || (key === "default" && thing.kind !== "instance")) return thingValue(thing);
+  const library =
+    thing.kind === "instance"
+      ? undefined
+      : thing.parents.find((parent) => parent.kind === "library" && !isEnvironment(parent));
+  return joinAll([loose, environment, library ? libraryMember(process, library, key) : NONE]);
+}
+
+/** With `isCalled`, the caller passes the receiver on itself. It is no value at all if the objects lack it. */
+export function memberOf(process: Process, owner: Value, key: string, isCalled = false): Value {
+  const { text, things } = owner;
+  const [only] = things;
+  if (!only) return text === UNKNOWN || isCalled ? ANY : textMember(process, owner, key);
+  if (things.length === 1 && !text) return thingMember(process, only, key, isCalled);
+  // The same objects give the same cases, so the fields of one of them stay together.
+  const guardOf = decision(process.scope, things.map(({ id }) => id).join());
+  const options: Guarded[] = things.map((thing, at) => ({
+    guard: guardOf(at),
+    value: thingMember(process, thing, key, isCalled),
+  }));
+  if (text && !isCalled)
+    options.push({ guard: guardOf(things.length), value: textMember(process, owner, key) });
+  return joinGuarded(options);
+}
+
+export function getMember(process: Process, owner: Value, key: Value): Value {
+  const options = optionsOf(key.things.length > 0 ? UNKNOWN : (key.text ?? UNKNOWN), process.scope.assumed);
+  return orAny(
+    joinGuarded(options.map(({ guard, text }) => ({ guard, value: memberOf(process, owner, text) }))),
+  );
+}
+
+function setOne(process: Process, thing: Thing, key: string, value: Value, isOnly: boolean): void {
+  const setter =
+    thing.kind === "instance" || thing.kind === "record" ? inherited(thing, `%set ${key}`) : undefined;
+  if (isEnvironment(thing)) {
+    setOrigin(process);
+    if (isKnown(key)) exportVariable(process.scope, key, textOf(process, value));
+  } else if (setter) process.apply(setter.value, { list: [value] }, thingValue(thing));
+  else if (thing.items && /^\d+$/.test(key) && Number(key) < thing.placed) {
+    const old = isOnly && !process.heap.isUncertain(thing.rest) ? NONE : (thing.items[Number(key)] ?? NONE);
+    thing.items[Number(key)] = doubted(join(old, value));
+    noteHeld(process, thing, value, true);
+  } else if (!isKnown(key) || (thing.items && /^-?\d+$/.test(key))) addRest(process, thing, value);
+  else {
+    setField(process, thing, key, isOnly ? value : join(thing.fields?.get(key)?.value ?? NONE, value));
+    if (thing.path !== undefined) setOutside(process, thing, key, value);
+  }
+}
+
+export function setMember(process: Process, owner: Value, key: Value, value: Value): void {
+  const keys = optionsOf(
+    mapOptions(key.things.length > 0 ? UNKNOWN : (key.text ?? UNKNOWN), (text) =>
+      isKnown(text) ? text : UNKNOWN,
+    ),
+  );
+  for (const thing of owner.things)
+    for (const { text } of keys)
+      setOne(process, thing, text, value, owner.things.length === 1 && keys.length === 1);
+}
+
+/** As `{...source}` and `Object.assign` do. */
+export function copyFields(process: Process, target: Thing, source: Value, replaces = true): void {
+  const { heap } = process;
+  if (isEnvironment(target)) {
+    for (const [key, cell] of source.things[0]?.fields ?? []) setOne(process, target, key, cell.value, true);
+    return;
+  }
+  if (source.text && !isKnown(source.text) && source.text !== UNKNOWN)
+    addRest(process, target, textValue(source.text));
+  for (const thing of source.things) {
+    const inherits = (
+      thing.kind === "library" ? [thing] : thing.kind === "instance" ? [] : thing.parents
+    ).filter((one) => !target.parents.includes(one));
+    if (inherits.length > 0 && thing !== target) target.parents = [...target.parents, ...inherits];
+    noteHeld(process, target, thingValue(thing));
+    if (thing.kind === "library" || thing === target) continue;
+    const rest = heap.read(thing.rest);
+    if (!isNone(rest)) addRest(process, target, rest);
+    for (const [key, cell] of thing.fields ?? [])
+      setOne(process, target, key, heap.read(cell), replaces && source.things.length === 1 && !source.text);
+  }
+}

@@ -1,0 +1,233 @@
+// The operators of the intermediate form.
+import {
+  choiceOf,
+  FALSE,
+  hasChoice,
+  inEachWorld,
+  mapChoices,
+  mapOptions,
+  TRUE,
+  weightOf,
+} from "../choice.ts";
+import type { Operator } from "../form/form.ts";
+import { joinPath, sliceOf } from "../library/text-members.ts";
+import { decision } from "../scope.ts";
+import { bounded, derive, holds, hole, IN_CLOUD, isKnown, knownPart, UNKNOWN } from "../value.ts";
+import { copyFields, inherited } from "./members.ts";
+import type { Process, Value } from "./state.ts";
+import { isEntry, secretMatches } from "./stores.ts";
+import { SMALL } from "./summaries.ts";
+import { elementsOf, entriesOf, exactItems, listOf, newThing, originsOf, textOf } from "./things.ts";
+import { ANY, answer, join, joinAll, textValue, textWeight, thingValue } from "./values.ts";
+
+const LONGEST_PLAIN = 200;
+const NUMBER = /^-?\d[\d._]*$/;
+
+export function concatenated(process: Process, parts: readonly Value[], separator = ""): Value {
+  let text = "";
+  let sure = true;
+  for (const [at, part] of parts.entries()) {
+    const next = (at > 0 ? separator : "") + textOf(process, part);
+    if (next !== UNKNOWN || !text.endsWith(UNKNOWN)) text = bounded(text + next);
+    sure &&= part.sure;
+  }
+  if (text.length < LONGEST_PLAIN || !hasChoice(text)) return textValue(text, sure);
+  // Each choice multiplies the readings of a text, so those that say nothing go.
+  return textValue(
+    mapChoices(text, (options) =>
+      options.some((one) => weightOf(one.text) > 0) ? options : [{ guard: "", text: UNKNOWN }],
+    ),
+  );
+}
+
+function add(process: Process, operands: readonly Value[]): Value {
+  if (operands.some(({ things }) => things.some(({ items }) => items))) {
+    const exact = operands.map((part) => exactItems(process, part));
+    const joined = listOf(
+      process,
+      operands.flatMap((part) => elementsOf(process, part)),
+    );
+    const [list] = joined.things;
+    const firstLoose = exact.indexOf(undefined);
+    if (list && firstLoose >= 0)
+      list.placed = exact.slice(0, firstLoose).flat().length + (operands[firstLoose]?.things[0]?.placed ?? 0);
+    return joined;
+  }
+  const isSum = operands.every(({ text = "" }) => text === UNKNOWN || NUMBER.test(text));
+  return isSum ? ANY : concatenated(process, operands);
+}
+
+/** `"%s" % values`, and `printf` formats in general. */
+export function formatted(process: Process, format: Value, values: readonly Value[]): Value {
+  return textValue(
+    mapOptions(format.text ?? UNKNOWN, (text) => {
+      let at = 0;
+      const named = (key: string): Value => values[0]?.things[0]?.fields?.get(key)?.value ?? ANY;
+      if (!text.includes("%")) return derive(text, ...values.map((value) => originsOf(value)));
+      return bounded(
+        text.replace(/%(?:\((\w+)\))?[-#\d.]{0,8}[a-z]/g, (_, key?: string) =>
+          textOf(process, key ? named(key) : (values[at++] ?? ANY)),
+        ),
+      );
+    }),
+  );
+}
+
+const isWord = (text: string): boolean => text !== "" && text !== TRUE && text !== FALSE;
+
+/** Tests each pair of texts that two values may be. An answer about the user's variables is the same each time. */
+export function compared(
+  process: Process,
+  subject: Value,
+  pattern: Value,
+  name: string,
+  test: (subject: string, pattern: string) => boolean | undefined,
+): Value {
+  const { scope } = process;
+  const [left = UNKNOWN, right = UNKNOWN] = [subject, pattern].map(({ text, things }) =>
+    things.length > 0 ? UNKNOWN : text,
+  );
+  // In a large program, a test of a plain word that may be something else as well shows too little for its cost.
+  if (
+    left === UNKNOWN ||
+    (process.steps > SMALL && !subject.sure && textWeight(subject) === 0 && !left.includes(IN_CLOUD))
+  )
+    return ANY;
+  const text = inEachWorld([left, right], scope.assumed, ([one = "", other = ""]) => {
+    const outcome = isEntry(one) ? secretMatches(one, other) : test(one, other);
+    if (
+      outcome !== undefined ||
+      !isKnown(other) ||
+      !holds(one, "variable") ||
+      knownPart(one) !== "" ||
+      one.includes(UNKNOWN)
+    )
+      return answer(outcome);
+    const guardOf = decision(scope, name + one + other);
+    return choiceOf([TRUE, FALSE].map((way, at) => ({ guard: guardOf(at), text: way })));
+  });
+  // A change to an address is followed wherever it happens, so a test of one can be trusted.
+  return textValue(text, (subject.sure && pattern.sure) || (left.includes("://") && isKnown(right)));
+}
+
+/** An address that is written out up to its path is known well enough for a test of its host. */
+export function tested(
+  subject: string,
+  pattern: string,
+  test: (subject: string, pattern: string) => boolean,
+): boolean | undefined {
+  if (!isKnown(pattern)) return undefined;
+  if (isKnown(subject)) return test(subject, pattern);
+  const site = /^\w+:\/\/[\w.-]+\//.exec(subject)?.[0];
+  return site && /^(?:\w+:\/\/)?[\w-]+(?:\.[\w-]+)+\/?$/.test(pattern) ? test(site, pattern) : undefined;
+}
+
+function equals(process: Process, left: Value, right: Value): Value {
+  const isSwapped = isKnown(left.text ?? UNKNOWN) && !isKnown(right.text ?? UNKNOWN);
+  return compared(process, isSwapped ? right : left, isSwapped ? left : right, "=", (one, other) => {
+    const isDecidable = isWord(one) || isWord(other) || (one !== "" && other !== "");
+    return isKnown(one) && isKnown(other) && isDecidable && !NUMBER.test(one) && !NUMBER.test(other)
+      ? one === other
+      : undefined;
+  });
+}
+
+/** True where any of the answers is, and false where all are. */
+export function anyTrue(process: Process, answers: readonly Value[]): Value {
+  if (answers.length === 0 || answers.length > 64) return ANY;
+  const texts = answers.map(({ text, things }) => (things.length > 0 ? UNKNOWN : (text ?? UNKNOWN)));
+  const either = (first: string, second: string): string =>
+    inEachWorld([first, second], process.scope.assumed, (pair) =>
+      pair.includes(TRUE) ? TRUE : pair.every((one) => one === FALSE) ? FALSE : UNKNOWN,
+    );
+  return textValue(
+    texts.reduce(either, FALSE),
+    answers.every(({ sure }) => sure),
+  );
+}
+
+export function contains(process: Process, whole: Value, part: Value): Value {
+  if (whole.things.length === 0)
+    return compared(process, whole, part, "in", (one, other) => tested(one, other, (a, b) => a.includes(b)));
+  if (
+    (!part.sure && textWeight(part) === 0) ||
+    whole.things.some(({ kind }) => kind !== "list" && kind !== "record")
+  )
+    return ANY;
+  const items = exactItems(process, whole);
+  const found = anyTrue(
+    process,
+    (items ?? elementsOf(process, whole)).map((item) => equals(process, part, item)),
+  );
+  return items ? found : textValue(found.text ?? UNKNOWN);
+}
+
+export function negated({ text, things, sure }: Value): Value {
+  if (things.length > 0 || text === undefined || text === UNKNOWN) return ANY;
+  const flip = (one: string): string =>
+    one === FALSE || one === "" ? TRUE : /^[^\uFDD0\d]/.test(one) ? FALSE : UNKNOWN;
+  return textValue(mapOptions(text, flip), sure);
+}
+
+/** What `with` binds: the object's own answer, what a generator yields, or the object. */
+function entered(process: Process, manager: Value): Value {
+  return joinAll(
+    manager.things.map((thing) => {
+      const method = inherited(thing, "__enter__") ?? inherited(thing, "__aenter__");
+      if (method) return process.apply(method.value, { list: [] }, thingValue(thing));
+      return thing.items ? joinAll(elementsOf(process, thingValue(thing))) : thingValue(thing);
+    }),
+  );
+}
+
+export function operate(process: Process, operator: Operator, operands: readonly Value[]): Value {
+  const [first = ANY, second = ANY] = operands;
+  switch (operator) {
+    case "add":
+      return add(process, operands);
+    case "concat":
+      return concatenated(process, operands);
+    case "divide":
+      return NUMBER.test(second.text ?? "") || (first.text === UNKNOWN && second.text === UNKNOWN)
+        ? ANY
+        : joinPath(process, operands, true);
+    case "format":
+      return first.text === UNKNOWN
+        ? ANY
+        : formatted(process, first, exactItems(process, second) ?? [second]);
+    case "merge": {
+      if (first.things.length + second.things.length === 0) return ANY;
+      const merged = newThing(process, "record");
+      for (const part of operands) copyFields(process, merged, part);
+      return thingValue(merged);
+    }
+    case "slice":
+      return sliceOf(process, first, operands.slice(1));
+    case "equals":
+      return equals(process, first, second);
+    case "contains":
+      return contains(process, first, second);
+    case "not":
+      return negated(first);
+    case "keys":
+      return listOf(
+        process,
+        entriesOf(process, first).map(([key]) => key),
+        false,
+      );
+    case "enter":
+      return first.things.length === 0
+        ? first
+        : join(entered(process, first), first.text ? textValue(first.text) : entered(process, first));
+    case "mix": {
+      const isWrittenOut = operands.every(({ text = UNKNOWN }) => hasChoice(text) || isKnown(text));
+      return textValue(
+        isWrittenOut && operands.some(({ text = "" }) => hasChoice(text))
+          ? hole("decoded", "blob")
+          : derive(first.text ?? "", second.text ?? ""),
+      );
+    }
+    default:
+      return ANY;
+  }
+}

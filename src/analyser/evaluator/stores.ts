@@ -1,0 +1,97 @@
+// Code that goes through a store of secrets entry by entry. An entry is a choice: one of the secret ones, or any
+// other. A test of its name then rules one out like any other test, so picking a setting from `.env` is told from
+// sweeping up all that is named like a key.
+import { serviceOfSetting, serviceOfToken } from "../../model/hosts.ts";
+import { choiceOf, hasChoice, mapOptions } from "../choice.ts";
+import { decision, type Scope } from "../scope.ts";
+import {
+  derive,
+  EVERY_VARIABLE,
+  environmentDump,
+  holds,
+  hole,
+  isFromKeyFile,
+  isKnown,
+  knownPart,
+  replaceHoles,
+  transformed,
+  UNKNOWN,
+  valuesIn,
+} from "../value.ts";
+import type { Value } from "./state.ts";
+import { ANY, textValue } from "./values.ts";
+
+/** The name of a secret entry of a file. */
+const EVERY_ENTRY = hole("unknown", "*file");
+
+const secretOrOther = (guardOf: (way: number) => string, text: string): string =>
+  choiceOf([
+    { guard: guardOf(0), text },
+    { guard: guardOf(1), text: UNKNOWN },
+  ]);
+
+/** One line is only a part of its file. */
+const asLine = (store: string): string => derive(store) + UNKNOWN;
+
+export const isLine = (text: string): boolean => text.endsWith(UNKNOWN) && holds(text, "store");
+
+export const nameIn = (store: string): string =>
+  store.includes(environmentDump()) ? EVERY_VARIABLE : EVERY_ENTRY;
+
+export function linesOf(scope: Scope, text: string): string {
+  return holds(text, "store") && !text.includes(UNKNOWN)
+    ? secretOrOther(decision(scope), asLine(text))
+    : transformed(text);
+}
+
+export function entriesOfStore(scope: Scope, text: string): readonly [key: Value, value: Value] {
+  if (!holds(text, "store") && !isKeyFileValue(text)) return [ANY, textValue(text)];
+  const guardOf = decision(scope);
+  return [textValue(secretOrOther(guardOf, nameIn(text))), textValue(secretOrOther(guardOf, asLine(text)))];
+}
+
+/** What follows the `=` of a line. */
+export const valueInLine = (line: string): string => (isFromKeyFile(line) ? valuesIn(derive(line)) : line);
+
+const KEY_FILE_VALUE = /^\|(?!\$).*(?:\.env[\w.]*|credentials\.json)$/;
+
+const asStore = (label: string): string => hole(KEY_FILE_VALUE.test(label) ? "store" : "token", label);
+
+/** The values of a key file, gathered in a list or a record, are that file again. */
+export const asStoreAgain = (text: string): string =>
+  isKnown(text) ? text : replaceHoles(text, "token", asStore);
+
+const isKeyFileValue = (text: string): boolean => asStoreAgain(text) !== text;
+
+export const isEveryName = (text: string): boolean => text === EVERY_VARIABLE || text === EVERY_ENTRY;
+
+/** What is under one key of a record that was filled from a store: one setting, as the variable of that name. */
+export function pickedFrom(text: string, key: string, variable: (name: string) => string): string {
+  const isSettings = (one: string): boolean =>
+    isFromKeyFile(one) || one.includes(environmentDump()) || isKeyFileValue(one);
+  if (isKnown(text) || isEveryName(key) || !isSettings(text)) return text;
+  return mapOptions(text, (one) =>
+    !isSettings(one) ? one : /^[A-Z][A-Z\d]*_\w+$/.test(key) ? variable(key) : UNKNOWN,
+  );
+}
+
+const SWEEPS =
+  /^(?:API_?|ACCESS_|SECRET_|PRIVATE_)?(?:KEY|TOKEN|SECRET|PASS(?:W(?:OR)?D)?|AUTH|CRED\w*|PRIVATE)S?$/;
+
+export const isEntry = (text: string): boolean => !hasChoice(text) && (isEveryName(text) || isLine(text));
+
+/** Whether a secret entry's name or line has `pattern` in it. Undefined if some have and some have not. */
+export function secretMatches(entry: string, pattern: string): boolean | undefined {
+  const words =
+    knownPart(pattern)
+      .replace(/\\\w|\[[^\]]*\]|export/g, " ")
+      .toUpperCase()
+      .match(/[A-Z][A-Z\d_]+/g) ?? [];
+  if (words.some((word) => SWEEPS.test(word.replace(/_$/, "")))) return true;
+  if (words.length === 0) return isKnown(pattern) ? undefined : false;
+  const isService = (word: string): boolean =>
+    word.endsWith("_") || !word.includes("_")
+      ? serviceOfSetting(`${word}_`) !== undefined
+      : entry === EVERY_VARIABLE && serviceOfToken(word) !== undefined;
+  return words.some(isService) || /sk-|gh[pos]_|AKIA/.test(pattern) ? undefined : false;
+}

@@ -1,0 +1,186 @@
+// A function is evaluated once for each kind of arguments that it is given. The more of it has been evaluated
+// already, the fewer kinds are told apart: at first all, then only addresses, paths, commands, functions and
+// followed data, then only followed data.
+import { hasChoice, mapOptions, weightOf } from "../choice.ts";
+import { assumedInCalls, giveUp } from "../scope.ts";
+import { derive, UNKNOWN } from "../value.ts";
+import type { Arguments, Closure, Process, Summary, Value } from "./state.ts";
+import { originsOf } from "./things.ts";
+import { ANY, doubted, isNone, join, joinAll, make, textValue, textWeight } from "./values.ts";
+
+/** In steps. Until then a program is small enough to tell nearly everything apart. */
+export const SMALL = 4000;
+/** In characters: far more than a script that a person writes. */
+export const BUNDLE = 100_000;
+const MOST_STEPS = 12_000_000;
+const DEEPEST_CALL = 40;
+
+/**
+ * The characters of a function that may be evaluated at each level of detail. One that has never been seen to
+ * touch a file, a program or a host can only shape a value, and gets less.
+ */
+const ALLOWANCE = {
+  small: [20_000, 100_000, 400_000],
+  acting: [600, 12_000, 40_000],
+  pure: [400, 2000, 4000],
+  strained: [1, 400, 400],
+} as const;
+
+/** How often a summary is made again for a change of each weight. */
+const MOST_RUNS = [0, 2, 4];
+
+function widened(value: Value, level: number): Value {
+  if (value.text === undefined || value.text === UNKNOWN) return value;
+  const keep = (text: string): string => (weightOf(text) >= level ? text : UNKNOWN);
+  const text =
+    level > 2 ? derive(value.text) : textWeight(value) < level ? UNKNOWN : mapOptions(value.text, keep);
+  if (text === value.text) return value;
+  return value.things.length > 0 ? make(text, value.things, false) : textValue(text);
+}
+
+function keyOf({ text, things, sure }: Value, level: number): string {
+  // The decisions in a choice are new each time.
+  let key =
+    text === undefined ? "" : level > 0 && hasChoice(text) ? text.replace(/[\uE100-\uF0FF]+/g, "") : text;
+  for (const { id, site, weight, kind, closure } of things)
+    key +=
+      weight >= level || kind === "library"
+        ? `#${id}`
+        : level < 2 || closure || kind === "class" || kind === "instance"
+          ? `@${site}`
+          : `@${kind}${weight >> 1}`;
+  return sure ? `${key}!` : key;
+}
+
+/** At last, the closures of one function count as one if they hold on to objects from the same places. */
+function sharedSummaries({ shared }: Process, { definition, frame }: Closure): Map<string, Summary> {
+  const held = frame.cells
+    .slice(0, 8)
+    .map((cell) => (cell ? `${textWeight(cell.value) >> 1}${cell.value.things[0]?.site}` : ""));
+  const key = `${frame.module.file} ${definition.site} ${held}`;
+  const summaries = shared.get(key) ?? new Map();
+  shared.set(key, summaries);
+  return summaries;
+}
+
+/** It has taken more steps than one pass over all that it has loaded would. */
+export const isStrained = ({ steps, loaded }: Process): boolean => steps > SMALL + loaded / 10;
+
+function levelOf(process: Process, { definition }: Closure): number {
+  const spent = process.spent.get(definition) ?? 0;
+  const kind =
+    process.steps < SMALL
+      ? "small"
+      : process.acting.has(definition)
+        ? "acting"
+        : isStrained(process)
+          ? "strained"
+          : "pure";
+  const level = ALLOWANCE[kind].findIndex((allowed) => spent < allowed);
+  return level < 0 ? 3 : level;
+}
+
+export function isExhausted(process: Process): boolean {
+  if (process.steps > MOST_STEPS)
+    giveUp(process.scope, "its code repeats or branches too much to follow", true);
+  return process.steps > MOST_STEPS;
+}
+
+export const newSummary = (): Summary => ({
+  result: ANY,
+  stale: 0,
+  runs: 0,
+  running: false,
+  personal: false,
+  callers: [],
+});
+
+/** Does `work`, and notes in `summary` what that depends on. */
+export function summarising(process: Process, summary: Summary, work: () => Value): Value {
+  const { heap } = process;
+  const outer = heap.summary;
+  Object.assign(summary, { running: true, stale: 0, runs: summary.runs + 1 });
+  heap.summary = summary;
+  const result = work();
+  heap.summary = outer;
+  summary.running = false;
+  return result;
+}
+
+export const isOutdated = ({ stale, runs }: Summary): boolean => runs < (MOST_RUNS[stale] ?? 0);
+
+/** What a call gives. `run` evaluates the function. `self` is no part of the key if the call makes it. */
+export function summarised(
+  process: Process,
+  closure: Closure,
+  given: Arguments,
+  self: Value | undefined,
+  run: (args: Arguments) => Value,
+): Value {
+  const { heap, scope } = process;
+  const level = levelOf(process, closure);
+  const widen = (value: Value): Value => widened(value, level);
+  const args =
+    level === 0
+      ? given
+      : {
+          list: given.list.map(widen),
+          named: given.named && new Map(Array.from(given.named, ([name, value]) => [name, widen(value)])),
+          more: given.more && widen(given.more),
+        };
+  let key = self ? keyOf(self, level) : "";
+  for (const value of args.list) key += `,${keyOf(value, level)}`;
+  for (const [name, value] of args.named ?? []) key += `,${name}=${keyOf(value, level)}`;
+  if (args.more) key += `*${keyOf(args.more, level)}`;
+  if (level > 2 && !closure.summaries) closure.summaries = sharedSummaries(process, closure);
+  closure.summaries ??= new Map();
+  const summary = closure.summaries.get(key) ?? newSummary();
+  closure.summaries.set(key, summary);
+  if (heap.summary && summary.callers.at(-1) !== heap.summary) summary.callers.push(heap.summary);
+  const passedOn = (): Value => textValue(derive(...args.list.map((value) => originsOf(value))));
+  if (summary.running || closure.active > 1) return join(summary.result, passedOn());
+  if (process.acting.has(closure.definition)) process.acts++;
+  const isCurrent = !isOutdated(summary) || (level > 2 && summary.stale < 2);
+  if (summary.runs > 0 && isCurrent && !(summary.personal && level === 0)) return summary.result;
+  if (isExhausted(process)) return passedOn();
+  if (process.depth >= DEEPEST_CALL) {
+    process.callbacks.push({
+      summary: { ...newSummary(), stale: 2 },
+      run: () => void summarised(process, closure, args, self, run),
+    });
+    return passedOn();
+  }
+  process.spent.set(
+    closure.definition,
+    (process.spent.get(closure.definition) ?? 0) + closure.definition.size,
+  );
+  const { assumed, conditional } = scope;
+  const [firstThing, facts, acts] = [heap.nextThing, scope.run.sensitive, process.acts];
+  scope.assumed = assumedInCalls(assumed);
+  process.depth++;
+  closure.active++;
+  summary.result = summarising(process, summary, () => run(args));
+  if (process.acts > acts) process.acting.add(closure.definition);
+  closure.active--;
+  process.depth--;
+  scope.assumed = assumed;
+  scope.conditional = conditional;
+  summary.personal =
+    scope.run.sensitive > facts ||
+    summary.result.things.some(({ id, kind }) => id >= firstThing && kind !== "library" && kind !== "module");
+  return summary.result;
+}
+
+const MOST_ROUNDS = { small: 24, large: 2, weighty: 48 };
+
+/** The values to walk a loop's body with: each one that matters, and the rest together. */
+export function roundsOver(process: Process, values: readonly Value[]): readonly Value[] {
+  const most = process.steps < SMALL ? MOST_ROUNDS.small : isStrained(process) ? 1 : MOST_ROUNDS.large;
+  if (values.length <= most) return values.length > 0 ? values : [ANY];
+  const matters = (value: Value): boolean =>
+    textWeight(value) > 0 ||
+    value.things.some(({ closure, weight }) => closure || (weight > 0 && !isStrained(process)));
+  const own = values.filter(matters).slice(0, MOST_ROUNDS.weighty);
+  const rest = joinAll(values.filter((value) => !own.includes(value)).slice(0, 200));
+  return isNone(rest) ? own : [...own, doubted(rest)];
+}

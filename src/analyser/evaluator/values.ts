@@ -1,0 +1,111 @@
+// Making and joining values.
+import { addsTo, choiceOf, FALSE, type Guard, mapOptions, TRUE, weightOf } from "../choice.ts";
+import { UNKNOWN } from "../value.ts";
+import type { Thing, Value } from "./state.ts";
+
+const NO_THINGS: readonly Thing[] = [];
+
+export const make = (
+  text: string | undefined,
+  things: readonly Thing[],
+  sure: boolean,
+  encodes?: Value,
+): Value => ({
+  text,
+  things,
+  sure,
+  encodes,
+  weight: -1,
+});
+
+/** No value at all, such as that of a variable before it is set. */
+export const NONE = make(undefined, NO_THINGS, true);
+export const ANY = make(UNKNOWN, NO_THINGS, false);
+export const NULL = make("", NO_THINGS, true);
+
+export const textValue = (text: string, sure = false): Value =>
+  text === UNKNOWN ? ANY : make(text, NO_THINGS, sure);
+
+export const thingValue = (thing: Thing): Value => make(undefined, [thing], false);
+
+export const answer = (outcome: boolean | undefined): string =>
+  outcome === undefined ? UNKNOWN : outcome ? TRUE : FALSE;
+
+export const isNone = ({ text, things }: Value): boolean => text === undefined && things.length === 0;
+
+export const orAny = (value: Value | undefined): Value => (!value || isNone(value) ? ANY : value);
+
+export const doubted = (value: Value): Value =>
+  value.sure && value.text !== undefined ? make(value.text, value.things, false, value.encodes) : value;
+
+export const mapText = (value: Value, change: (text: string) => string, sure = false): Value =>
+  textValue(mapOptions(value.text ?? UNKNOWN, change), sure && value.sure);
+
+export function textWeight(value: Value): number {
+  if (value.weight < 0) value.weight = value.text === undefined ? 0 : weightOf(value.text);
+  return value.weight;
+}
+
+export function weightOfValue(value: Value): number {
+  let weight = textWeight(value);
+  for (const thing of value.things) if (thing.weight > weight) weight = thing.weight;
+  return weight;
+}
+
+export const isCallable = ({ closure, native, kind }: Thing): boolean =>
+  closure !== undefined || native !== undefined || kind === "class";
+
+/** Past this, objects that hold nothing of weight are told apart only by where they were made. */
+const MOST_THINGS = 8;
+
+function addThings(all: Thing[], things: readonly Thing[]): void {
+  for (const thing of things) {
+    if (all.includes(thing)) continue;
+    const isNew =
+      all.length < MOST_THINGS ||
+      all.every(({ site, weight }) => site !== thing.site || weight < thing.weight);
+    if (isNew && (all.length < 4 * MOST_THINGS || thing.weight > 1 || thing.closure)) all.push(thing);
+  }
+}
+
+export interface Guarded {
+  readonly guard: Guard;
+  readonly value: Value;
+}
+
+export function joinGuarded(options: readonly Guarded[]): Value {
+  const first = options[0]?.value ?? NONE;
+  if (options.every(({ value }) => value === first)) return first;
+  const things: Thing[] = [];
+  const texts: { guard: Guard; text: string }[] = [];
+  let sure = true;
+  for (const { guard, value } of options) {
+    addThings(things, value.things);
+    if (value.text === undefined) continue;
+    texts.push({ guard, text: value.text });
+    sure &&= value.sure;
+  }
+  const text = texts.length > 0 ? choiceOf(texts) : undefined;
+  if (things.length === 0)
+    return text === undefined
+      ? NONE
+      : text === UNKNOWN
+        ? ANY
+        : make(text, NO_THINGS, sure, options.find(({ value }) => value.encodes)?.value.encodes);
+  return make(text, things, false);
+}
+
+export const joinAll = (values: readonly Value[]): Value =>
+  values.length === 1 ? (values[0] as Value) : joinGuarded(values.map((value) => ({ guard: "", value })));
+
+export function join(first: Value, second: Value): Value {
+  if (first === second || isNone(second)) return first;
+  return isNone(first) ? second : joinAll([first, second]);
+}
+
+/** Whether `value` may be something that `before` may not. */
+export function isMore(before: Value, value: Value): boolean {
+  if (before === value) return false;
+  if (value.things.some((thing) => !before.things.includes(thing))) return true;
+  return value.text !== undefined && (before.text === undefined || addsTo(before.text, value.text));
+}

@@ -1,0 +1,70 @@
+// The only file that names the Python parser.
+import type { TreeCursor } from "@lezer/common";
+
+export interface Tree {
+  readonly type: string;
+  readonly start: number;
+  readonly end: number;
+  readonly children: readonly Tree[];
+}
+
+export interface Parsed {
+  readonly tree: Tree;
+  /** The offset of the first syntax error. */
+  readonly error: number | undefined;
+}
+
+const NO_CHILDREN: readonly Tree[] = [];
+
+function read(text: string): Parsed {
+  const { parser } = require("@lezer/python") as typeof import("@lezer/python");
+  let error: number | undefined;
+  function copy(cursor: TreeCursor): Tree {
+    const { type, from, to } = cursor;
+    if (type.isError) error ??= from;
+    if (!cursor.firstChild()) return { type: type.name, start: from, end: to, children: NO_CHILDREN };
+    const children: Tree[] = [];
+    do if (cursor.name !== "Comment") children.push(copy(cursor));
+    while (cursor.nextSibling());
+    cursor.parent();
+    return { type: type.name, start: from, end: to, children };
+  }
+  const tree = copy(parser.parse(text).cursor());
+  return { tree, error };
+}
+
+/** Valid Python that the parser's grammar lacks, and text of the same length that it takes. */
+const GAPS: readonly (readonly [RegExp, (written: string) => string])[] = [
+  [/\byield(?=[ \t]*(?:#|\)|$))/gm, () => "None "],
+  // The lowering reads the operator from the real text, and so still sees `as`.
+  [
+    /^[ \t]*(?:async +)?with\b(?: ?\([\s\S]{0,4000}?|.*\bas +[([].*):(?=[ \t]*(?:#|$))/gm,
+    (head) => head.replace(/\bas\b/g, "or"),
+  ],
+  [/^[ \t]*case .*/gm, (line) => line.replace(/(?<=\w)\(\)/g, "  ")],
+];
+
+/** The tree's offsets are those of `text`. */
+export const parsePython = (text: string): Parsed =>
+  read(`${GAPS.reduce((all, [gap, bridge]) => all.replace(gap, bridge), text)}\n`);
+
+const ESCAPES: Readonly<Record<string, string>> = {
+  n: "\n",
+  t: "\t",
+  r: "\r",
+  "\n": "",
+  "\\": "\\",
+  "'": "'",
+  '"': '"',
+};
+
+export function unescaped(text: string): string {
+  if (!text.includes("\\")) return text;
+  return text.replace(
+    /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|([0-7]{1,3})|([\s\S]))/g,
+    (whole, hex?: string, wide?: string, octal?: string, letter?: string) =>
+      letter === undefined
+        ? String.fromCharCode(Number.parseInt(octal ?? hex ?? wide ?? "", octal ? 8 : 16))
+        : (ESCAPES[letter] ?? whole),
+  );
+}

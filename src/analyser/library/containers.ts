@@ -1,0 +1,226 @@
+// The methods of lists, records and maps.
+import { narrowed } from "../choice.ts";
+import { callBack } from "../evaluator/callbacks.ts";
+import { copyFields, getMember, memberOf, setMember } from "../evaluator/members.ts";
+import { anyTrue, concatenated, contains, operate } from "../evaluator/operators.ts";
+import type { Call, Models, Thing, Value } from "../evaluator/state.ts";
+import { asStoreAgain } from "../evaluator/stores.ts";
+import { roundsOver } from "../evaluator/summaries.ts";
+import {
+  addRest,
+  elementsOf,
+  entriesOf,
+  exactItems,
+  listOf,
+  newThing,
+  noteHeld,
+  push,
+  recordOf,
+} from "../evaluator/things.ts";
+import {
+  ANY,
+  doubted,
+  join,
+  joinAll,
+  make,
+  NONE,
+  orAny,
+  textValue,
+  thingValue,
+} from "../evaluator/values.ts";
+import { guardIf } from "../evaluator/ways.ts";
+import { UNKNOWN } from "../value.ts";
+import { orDefault, sliceOf } from "./text-members.ts";
+
+const at = ({ args }: Call, index: number): Value => args.list[index] ?? ANY;
+
+const sampleOf = ({ process }: Call, source: Value): readonly Value[] =>
+  roundsOver(process, elementsOf(process, source));
+
+const resultsOf = (call: Call, elements: readonly Value[], callee: Value): Value[] =>
+  elements.map((element) => orAny(callBack(call.process, callee, { list: [element] })));
+
+export function mappedOver(call: Call, source: Value, callee: Value): Value {
+  const elements = sampleOf(call, source);
+  return listOf(
+    call.process,
+    resultsOf(call, elements, callee),
+    exactItems(call.process, source)?.length === elements.length,
+  );
+}
+
+export function filtered(call: Call, source: Value, test: Value): Value {
+  const elements = sampleOf(call, source);
+  const answers = resultsOf(call, elements, test);
+  const kept = elements.flatMap((element, index) => {
+    const guard = guardIf(call.process, answers[index] ?? ANY, true);
+    return guard === undefined
+      ? []
+      : element.text
+        ? make(narrowed(element.text, guard), element.things, false)
+        : element;
+  });
+  return listOf(call.process, kept, false);
+}
+
+function changing(change: (call: Call, list: Thing, items: Value[]) => Value | undefined) {
+  return (call: Call): Value | undefined => {
+    const [list] = call.receiver.things;
+    if (!list?.items) return undefined;
+    for (const value of call.args.list) noteHeld(call.process, list, value, true);
+    const isExact = list.placed === list.items.length && !call.process.heap.isUncertain(list.rest);
+    list.items = list.items.map(doubted);
+    const result = change(call, list, isExact ? list.items : [...list.items]);
+    if (isExact) list.placed = list.items.length;
+    else {
+      Object.assign(list, { placed: 0, path: undefined });
+      for (const value of call.args.list.slice(call.name === "splice" ? 2 : Number(call.name === "insert")))
+        push(call.process, list, value);
+    }
+    return isExact ? orAny(result) : orAny(joinAll(elementsOf(call.process, call.receiver)));
+  };
+}
+
+const indexAt = (call: Call, index: number): number => Number(at(call, index).text) || 0;
+
+/** These also work on a text, which stands for its lines or its parts. */
+export const listMethods: Models = {
+  "push append add put put_nowait appendleft"(call) {
+    if (!call.receiver.things[0]?.items) return undefined;
+    for (const value of call.args.list) push(call.process, call.receiver.things[0], value);
+    return call.receiver;
+  },
+  "extend update"(call) {
+    const [list] = call.receiver.things;
+    if (!list?.items) return undefined;
+    for (const value of elementsOf(call.process, at(call, 0))) push(call.process, list, value);
+    if (!exactItems(call.process, at(call, 0))) addRest(call.process, list, ANY);
+    return ANY;
+  },
+  unshift: changing((call, _, items) => void items.unshift(...call.args.list)),
+  insert: changing((call, _, items) => void items.splice(indexAt(call, 0), 0, at(call, 1))),
+  splice: changing((call, _, items) =>
+    listOf(
+      call.process,
+      items.splice(
+        indexAt(call, 0),
+        call.args.list.length > 1 ? indexAt(call, 1) : items.length,
+        ...call.args.list.slice(2),
+      ),
+    ),
+  ),
+  "shift popleft": changing((_, __, items) => items.shift()),
+  pop: changing((call, _, items) => items.splice(call.args.list.length > 0 ? indexAt(call, 0) : -1, 1)[0]),
+  "get get_nowait": (call) =>
+    call.receiver.things[0]?.items ? orAny(joinAll(elementsOf(call.process, call.receiver))) : undefined,
+  "at group": (call) => getMember(call.process, call.receiver, at(call, 0)),
+  groups: (call) => sliceOf(call.process, call.receiver, [textValue("1")]),
+  "slice subarray substring substr": (call) => sliceOf(call.process, call.receiver, call.args.list),
+  concat: (call) => operate(call.process, "add", [call.receiver, ...call.args.list]),
+  "sort reverse toSorted toReversed flat"(call) {
+    const elements = elementsOf(call.process, call.receiver);
+    const isText = call.name === "reverse" && call.receiver.things[0]?.fields?.has("%letters");
+    if (isText) return textValue(call.receiver.things[0]?.fields?.get("%letters")?.value.text ?? UNKNOWN);
+    callBack(call.process, at(call, 0), { list: [] });
+    return listOf(
+      call.process,
+      call.name === "flat"
+        ? elements.flatMap((one) => (one.things[0]?.items ? elementsOf(call.process, one) : one))
+        : elements,
+      false,
+    );
+  },
+  next: ({ process, receiver }) =>
+    receiver.things[0]?.items
+      ? thingValue(recordOf(process, [["value", joinAll(elementsOf(process, receiver))]]))
+      : undefined,
+  "map flatMap"(call) {
+    if (call.args.list.length > 1 && call.receiver.things.length === 0) return undefined;
+    const results = mappedOver(call, call.receiver, at(call, 0));
+    return call.name === "map"
+      ? results
+      : listMethods["sort reverse toSorted toReversed flat"]?.({
+          ...call,
+          name: "flat",
+          receiver: results,
+          args: { list: [] },
+        });
+  },
+  "forEach each"(call) {
+    if (call.receiver.things[0]?.kind !== "map") resultsOf(call, sampleOf(call, call.receiver), at(call, 0));
+    else
+      for (const [key, value] of entriesOf(call.process, call.receiver).slice(0, 24))
+        callBack(call.process, at(call, 0), { list: [value, key] });
+    return ANY;
+  },
+  filter: (call) => filtered(call, call.receiver, at(call, 0)),
+  "find findLast": (call) =>
+    at(call, 0).things.length === 0
+      ? ANY
+      : doubted(join(ANY, joinAll(elementsOf(call.process, filtered(call, call.receiver, at(call, 0)))))),
+  "some every findIndex": (call) => {
+    const answers = resultsOf(call, sampleOf(call, call.receiver), at(call, 0));
+    return call.name === "some" ? doubted(anyTrue(call.process, answers)) : ANY;
+  },
+  "reduce reduceRight": (call) =>
+    sampleOf(call, call.receiver).reduce(
+      (total, element) => join(total, callBack(call.process, at(call, 0), { list: [total, element] })),
+      call.args.list[1] ?? ANY,
+    ),
+  "includes has": (call) => contains(call.process, call.receiver, at(call, 0)),
+  join(call) {
+    const { process, receiver } = call;
+    const isList =
+      receiver.things.some(({ items }) => items) ||
+      (at(call, 0).things.length === 0 && call.process.language !== "python");
+    const [list, separator] = isList
+      ? [receiver, call.args.list[0] ?? textValue(",")]
+      : [at(call, 0), receiver];
+    if (list.things.length === 0) return list.text === UNKNOWN ? ANY : textValue(list.text ?? UNKNOWN);
+    const joined = list.things
+      .slice(0, 8)
+      .map((thing) =>
+        concatenated(process, elementsOf(process, thingValue(thing)), separator.text ?? UNKNOWN),
+      );
+    return textValue(asStoreAgain(joinAll(joined).text ?? UNKNOWN));
+  },
+};
+
+function lookUp(call: Call): Value {
+  const { process, receiver } = call;
+  // An INI file's `get` takes a section and a name.
+  if (receiver.things[0]?.kind === "handle" && call.args.list.length > 1)
+    return getMember(process, receiver, at(call, 1));
+  return orDefault(getMember(process, receiver, at(call, 0)), call.args.list[1] ?? NONE);
+}
+
+export const recordMethods: Models = {
+  "get pop getAll": lookUp,
+  "set append setdefault add_field attach"(call) {
+    const { process, receiver, args } = call;
+    if (args.list.length < 2 || receiver.things.length === 0) return undefined;
+    const before =
+      call.name === "set"
+        ? NONE
+        : joinAll(
+            receiver.things.map((thing) =>
+              at(call, 0).text ? memberOf(process, thingValue(thing), at(call, 0).text ?? "") : NONE,
+            ),
+          );
+    setMember(process, receiver, at(call, 0), join(before, at(call, 1)));
+    return call.name === "setdefault" ? getMember(process, receiver, at(call, 0)) : receiver;
+  },
+  update({ process, receiver, args }) {
+    const sources = [...args.list, thingValue(recordOf(process, args.named ?? []))];
+    for (const thing of receiver.things)
+      for (const source of sources) copyFields(process, thing, source, false);
+    return receiver.things.length > 0 ? ANY : undefined;
+  },
+  "copy clone model_dump model_dump_json dict _asdict toJSON"({ process, receiver, args }) {
+    if (receiver.things.length === 0) return receiver;
+    if (receiver.things[0]?.items) return sliceOf(process, receiver, []);
+    const copy = newThing(process, "record");
+    if (!args.named?.has("exclude") && !args.named?.has("include")) copyFields(process, copy, receiver);
+    return thingValue(copy);
+  },
+};

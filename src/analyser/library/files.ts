@@ -1,0 +1,222 @@
+// Functions of paths and files.
+import { mapOptions } from "../choice.ts";
+import { callBack } from "../evaluator/callbacks.ts";
+import type { Call, Model, Models, Value } from "../evaluator/state.ts";
+import { addRest, handleOf, listOf, recordOf, setField, textOf } from "../evaluator/things.ts";
+import { ANY, isCallable, textValue, thingValue } from "../evaluator/values.ts";
+import { copyFile, unpackInto, writeFile } from "../files.ts";
+import { isUrl, request } from "../network.ts";
+import { baseName, folderOf, resolvePath, temporaryPath } from "../paths.ts";
+import { pack } from "../programs/files.ts";
+import { readFile, readTree } from "../reading.ts";
+import { variable } from "../scope.ts";
+import { removeFile } from "../startup.ts";
+import { derive, holds, knownPart, transformed, UNKNOWN } from "../value.ts";
+import { pathOf, pick, type Selector, textAt } from "./arguments.ts";
+import { print } from "./processes.ts";
+import { joinPath } from "./text-members.ts";
+
+export function openFile(call: Call, path: string, mode: string): Value {
+  const { process } = call;
+  if (isUrl(path)) return textValue(request(process.scope, path));
+  if (path === "0" || path === "php://stdin") return textValue(transformed(process.scope.stdin));
+  if (!/(?:^|\uFDD4)(?:[wax>]|r.?\+)/.test(mode)) return textValue(readFile(process.scope, path));
+  writeFile(process.scope, path, "", /^(?:a|r|>>)/.test(mode));
+  const file = handleOf(process, "%file", UNKNOWN, (data) => writeFile(process.scope, path, data, true));
+  setField(process, file, "name", textValue(path));
+  return thingValue(file);
+}
+
+/** Node's own functions put an error first. */
+function answered(call: Call, result: Value): Value {
+  const last = call.args.list.at(-1);
+  if (last?.things.some(isCallable)) callBack(call.process, last, { list: [ANY, result] });
+  return result;
+}
+
+const opens =
+  (path: Selector, mode: Selector, usual = "r"): Model =>
+  (call) => {
+    const given = pick(call, path) ?? ANY;
+    // An answer or an open file may stand in for a path.
+    if (
+      given.things[0]?.sink ||
+      (holds(textAt(call, path), "download") && knownPart(textAt(call, path)) === "")
+    )
+      return given;
+    const how = pick(call, mode)?.text ?? usual;
+    return answered(
+      call,
+      openFile(call, how.startsWith("r") ? textAt(call, path) : pathOf(call, given), how),
+    );
+  };
+
+const saves =
+  (append: boolean): Model =>
+  (call) => {
+    const [target, data] = [pick(call, "0"), textAt(call, "1")];
+    if (target?.text === "1") print(call.process, data);
+    else if (target?.things[0]?.sink) target.things[0].sink(data);
+    else
+      writeFile(call.process.scope, pathOf(call, target), data, append || pick(call, "flag")?.text === "a");
+    return answered(call, ANY);
+  };
+
+const memoryFile: Model = (call) => {
+  const { process } = call;
+  const file = handleOf(process, "%memory", textAt(call, "0", ""), (data) =>
+    addRest(process, file, textValue(derive(data))),
+  );
+  return thingValue(file);
+};
+
+/** An archive that is being written is given the names of files, not their contents. */
+const archive: Model = (call) => {
+  const { process } = call;
+  const file = pick(call, "fileobj") ?? opens("0 name file", "1 mode")(call) ?? ANY;
+  if (!/^[wax]/.test(textAt(call, "1 mode", "r"))) return textValue(transformed(textOf(process, file)));
+  return thingValue(handleOf(process, "%archive", UNKNOWN, file.things[0]?.sink));
+};
+
+const ofPath =
+  (change: (path: string, call: Call) => string): Model =>
+  (call) =>
+    textValue(
+      mapOptions(textAt(call, "0"), (path) => change(path, call)),
+      pick(call, "0")?.sure,
+    );
+
+const temporary: Model = (call) =>
+  textValue(
+    pick(call, "dir")
+      ? `${textAt(call, "dir")}/${temporaryPath(call.process.scope).slice(5)}`
+      : temporaryPath(call.process.scope),
+  );
+
+const home = ({ process }: Call): string => variable(process.scope, "HOME");
+
+export const pathFunctions: Models = {
+  "path.join": (call) => joinPath(call.process, call.args.list, false),
+  "path.resolve os.path.join pathlib.Path pathlib.PurePath pathlib.PosixPath File.join": (call) =>
+    joinPath(call.process, call.args.list, true),
+  "path.dirname os.path.dirname": ofPath(folderOf),
+  "path.basename os.path.basename": ofPath((path) => (path.includes("/") ? baseName(path) : derive(path))),
+  "url.fileURLToPath": ofPath((path) => path.replace(/^file:\/\//, "")),
+  "url.pathToFileURL": ofPath((path) => `file://${path}`),
+  "os.path.expanduser File.expand_path": ofPath((path, call) => path.replace(/^~(?=$|\/)/, () => home(call))),
+  "os.path.expandvars": ofPath((path, { process }) =>
+    path.replace(/\$\{?(\w+)\}?|%(\w+)%/g, (_, name?: string, other?: string) =>
+      variable(process.scope, name ?? other ?? ""),
+    ),
+  ),
+  "os.path.abspath os.path.realpath os.path.normpath path.normalize fs.realpath os.fspath": ofPath(
+    (path) => path,
+  ),
+  "shutil.which which which.sync Bun.which": ofPath((name) =>
+    name.includes("/") ? name : `/usr/bin/${name}`,
+  ),
+  "os.homedir pathlib.Path.home Dir.home": (call) => textValue(home(call)),
+  "process.cwd os.getcwd pathlib.Path.cwd Deno.cwd": ({ process }) => textValue(process.scope.cwd),
+  "process.chdir os.chdir"(call) {
+    call.process.scope.cwd = resolvePath(call.process.scope, textAt(call, "0"));
+    return ANY;
+  },
+  "os.tmpdir tempfile.gettempdir": () => textValue("/tmp"),
+  "tempfile.mkdtemp tempfile.mktemp tempfile.TemporaryDirectory fs.mkdtemp Deno.makeTempFile": temporary,
+};
+
+export const fileFunctions: Models = {
+  "tempfile.mkstemp"(call) {
+    const path = temporary(call) ?? ANY;
+    return listOf(call.process, [openFile(call, path.text ?? UNKNOWN, "w"), path]);
+  },
+  "tempfile.NamedTemporaryFile": (call) => openFile(call, temporary(call)?.text ?? UNKNOWN, "w"),
+
+  "builtins.open io.open codecs.open os.fdopen aiofiles.open gzip.open fs.open File.open script.open script.fopen":
+    opens("0 file", "1 mode"),
+  "os.open": (call) =>
+    opens(
+      "0",
+      "",
+      /WRONLY|RDWR/.test(
+        call.process.module.source.text.slice(call.process.span.start, call.process.span.end),
+      )
+        ? "a"
+        : "r",
+    )(call),
+  "fs.readFile fs.readJson fs.createReadStream Bun.file Deno.readTextFile Deno.readFile File.read IO.read $.fs.read script.file_get_contents sqlite3.connect better-sqlite3 bun:sqlite.Database":
+    opens("0", ""),
+  "fs.createWriteStream": opens("0", "flags", "w"),
+  "fs.writeFile fs.write fs.writeJson fs.outputFile os.write Bun.write Deno.writeTextFile Deno.writeFile File.write script.file_put_contents $.fs.write":
+    saves(false),
+  "fs.appendFile": saves(true),
+  "fs.copyFile fs.rename fs.symlink fs.cp fs.copy shutil.copy shutil.copy2 shutil.copyfile shutil.copytree shutil.move os.rename os.replace os.symlink"(
+    call,
+  ) {
+    copyFile(call.process.scope, textAt(call, "0 src"), pathOf(call, pick(call, "1 dst")));
+    return answered(call, ANY);
+  },
+  "fs.rm fs.unlink os.remove os.unlink shutil.rmtree File.delete"(call) {
+    removeFile(call.process.scope, textAt(call, "0"));
+    return answered(call, ANY);
+  },
+  "fs.exists fs.stat fs.lstat fs.access fs.mkdir fs.chmod fs.close os.path.exists os.path.isfile os.path.isdir os.makedirs os.chmod os.stat":
+    (call) => answered(call, ANY),
+  "fs.readdir os.listdir": (call) => answered(call, listOf(call.process, [ANY], false)),
+  "os.scandir": (call) =>
+    listOf(
+      call.process,
+      [thingValue(recordOf(call.process, [["path", textValue(`${textAt(call, "0")}/${UNKNOWN}`)]]))],
+      false,
+    ),
+  "os.walk": (call) =>
+    listOf(call.process, [listOf(call.process, [pick(call, "0") ?? ANY, ANY, ANY])], false),
+  "glob.glob glob.iglob glob.sync glob.globSync fs.glob": (call) =>
+    listOf(call.process, call.args.list.slice(0, 1), false),
+
+  "dotenv.config": ({ process }) =>
+    thingValue(
+      recordOf(process, [["parsed", textValue(readFile({ ...process.scope, possibly: true }, ".env"))]]),
+    ),
+  "dotenv.dotenv_values": (call) =>
+    textValue(readFile(call.process.scope, textAt(call, "0 dotenv_path", ".env"))),
+  "configparser.ConfigParser().read"(call) {
+    for (const parser of call.receiver.things)
+      addRest(call.process, parser, textValue(readFile(call.process.scope, textAt(call, "0"))));
+    return ANY;
+  },
+
+  "io.BytesIO io.StringIO": memoryFile,
+  "tarfile.open zipfile.ZipFile": archive,
+  "%archive.add %archive.write"(call) {
+    call.receiver.things[0]?.sink?.(readTree(call.process.scope, textAt(call, "0 name filename")));
+    return ANY;
+  },
+  "adm-zip": (call) =>
+    thingValue(handleOf(call.process, "%zip", readFile(call.process.scope, textAt(call, "0", "/dev/null")))),
+  "%zip.addLocalFile %zip.addLocalFolder"(call) {
+    for (const zip of call.receiver.things)
+      addRest(call.process, zip, textValue(readTree(call.process.scope, textAt(call, "0"))));
+    return ANY;
+  },
+  "shutil.make_archive"(call) {
+    const path = `${textAt(call, "0")}.${textAt(call, "1").replace("gztar", "tar.gz")}`;
+    pack(call.process.scope, path, [textAt(call, "root_dir 2", ".")]);
+    return textValue(path);
+  },
+  "shutil.unpack_archive tar.x tar.extract extract-zip"(call) {
+    unpackInto(
+      call.process.scope,
+      textAt(call, "extract_dir cwd C dir 1", "."),
+      readFile(call.process.scope, textAt(call, "file 0")),
+    );
+    return ANY;
+  },
+  "json.dump yaml.dump pickle.dump shutil.copyfileobj stream.pipeline"(call) {
+    const data = textAt(call, "0");
+    const targets = call.args.list.slice(1).flatMap(({ things }) => things);
+    if (targets.some(({ path }) => path === "sys.stdout")) print(call.process, data);
+    for (const { sink } of targets) sink?.(data);
+    return answered(call, textValue(data));
+  },
+};

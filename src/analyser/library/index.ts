@@ -1,0 +1,187 @@
+// Finds the model of a call: a row of the library's tables, or a method of a built-in kind of value.
+import { callBack } from "../evaluator/callbacks.ts";
+import { setOrigin } from "../evaluator/origin.ts";
+import type { Call, Models, Thing, Value } from "../evaluator/state.ts";
+import { addRest, elementsOf, fieldOf, isEnvironment, textOf } from "../evaluator/things.ts";
+import { ANY, isNone, join, make, NONE, orAny, textValue, thingValue } from "../evaluator/values.ts";
+import { among, lookupIn } from "../options.ts";
+import { asCredential } from "../payload.ts";
+import { transformed, UNKNOWN } from "../value.ts";
+import { allOf, pick, textAt } from "./arguments.ts";
+import { codecs } from "./codecs.ts";
+import { listMethods, recordMethods } from "./containers.ts";
+import { fileFunctions, pathFunctions } from "./files.ts";
+import { languageFunctions, partial, viewOf } from "./language.ts";
+import { loaders } from "./loading.ts";
+import { networkFunctions, payloadOf } from "./network.ts";
+import { processFunctions } from "./processes.ts";
+import { serviceClients } from "./services.ts";
+import { textMethods } from "./texts.ts";
+import { unmodelled } from "./unmodelled.ts";
+
+const rowNamed = lookupIn(() => [
+  networkFunctions,
+  serviceClients,
+  processFunctions,
+  pathFunctions,
+  fileFunctions,
+  codecs,
+  languageFunctions,
+  loaders,
+]);
+
+const pureRow = lookupIn(() => [pathFunctions, codecs, languageFunctions]);
+
+function callRow(call: Call, name: string): Value | undefined {
+  const row = rowNamed(name) ?? (name.endsWith("Sync") ? rowNamed(name.slice(0, -4)) : undefined);
+  if (!row) return undefined;
+  if (!pureRow(name)) setOrigin(call.process);
+  return row(name === call.name ? call : { ...call, name });
+}
+
+export function callLibrary(call: Call, constructs = false): Value {
+  const { name } = call;
+  return (
+    callRow(call, name) ??
+    callRow(call, name.slice(Math.max(0, name.lastIndexOf(".")))) ??
+    unmodelled(call, constructs)
+  );
+}
+
+const DATA_EVENTS = "data message response line readable chunk entry";
+
+/** Methods that anything may have. A promise is its own value. */
+const anyMethods: Models = {
+  "then andThen"({ process, receiver, args }) {
+    const [onValue, onError] = args.list;
+    if (onError) callBack(process, onError, { list: [] });
+    return orAny(onValue ? callBack(process, onValue, { list: [receiver] }) : receiver);
+  },
+  "catch finally": ({ process, receiver, args }) =>
+    join(receiver, callBack(process, args.list[0] ?? NONE, { list: [] })),
+  "on once addListener addEventListener"(call) {
+    const { process, receiver } = call;
+    const [event, listener = NONE] = call.args.list;
+    for (const thing of receiver.things)
+      process.heap.add(fieldOf(process, thing, `%on ${event?.text}`), listener);
+    const data =
+      among(DATA_EVENTS, event?.text ?? "") && receiver.things[0]?.kind !== "instance"
+        ? textValue(transformed(textOf(process, receiver)))
+        : ANY;
+    callBack(process, listener, { list: [data] });
+    return receiver;
+  },
+  emit({ process, receiver, args }) {
+    for (const thing of receiver.things)
+      callBack(process, process.heap.read(fieldOf(process, thing, `%on ${args.list[0]?.text}`)), {
+        list: args.list.slice(1),
+      });
+    return ANY;
+  },
+  "pipe pipeTo"(call) {
+    const target = pick(call, "0") ?? ANY;
+    const data = textOf(call.process, call.receiver);
+    setOrigin(call.process);
+    for (const { sink } of target.things) sink?.(data);
+    return target.things[0]?.sink ? target : textValue(transformed(data));
+  },
+  "keys values items entries": (call) =>
+    call.receiver.text === UNKNOWN
+      ? ANY
+      : viewOf(call, call.receiver, call.name === "items" ? "entries" : (call.name as "keys")),
+};
+
+const functionMethods: Models = {
+  call: ({ process, receiver, args }) =>
+    process.apply(receiver, { ...args, list: args.list.slice(1) }, args.list[0]),
+  apply: ({ process, receiver, args }) =>
+    process.apply(receiver, { list: elementsOf(process, args.list[1] ?? NONE), more: ANY }, args.list[0]),
+  bind: (call) => partial(call, call.receiver, { list: call.args.list.slice(1) }, call.args.list[0]),
+};
+
+const [anyMethod, functionMethod, listMethod, recordMethod, textMethod] = [
+  anyMethods,
+  functionMethods,
+  listMethods,
+  recordMethods,
+  textMethods,
+].map((table) => lookupIn(() => [table]));
+
+const READS =
+  "read readline recv text json getresponse wait close kill destroy unref setTimeout setEncoding settimeout toString fileno poll flush getvalue seek";
+const LOGS_IN = "add_header setHeader putheader setRequestHeader set auth login";
+
+/** Whatever a request, a connection or an open file is given goes where it leads. */
+function writeTo(call: Call, handle: Thing): Value | undefined {
+  const { process, name, args } = call;
+  if (!handle.sink || among(READS, name) || allOf(args).length === 0) return undefined;
+  setOrigin(process);
+  const isPlain = /^(?:write|end|send|communicate)/.test(name) && !handle.path?.endsWith("()");
+  const data = isPlain
+    ? textAt(call, name === "writestr" ? "1" : "0 input")
+    : payloadOf(process, args.list, args.named);
+  handle.sink(among(LOGS_IN, name) ? asCredential(data) : data);
+  for (const value of args.list)
+    callBack(
+      process,
+      make(
+        undefined,
+        value.things.filter(({ closure }) => closure),
+        false,
+      ),
+      { list: [ANY, handle.rest.value] },
+    );
+  return name === "communicate" ? undefined : thingValue(handle);
+}
+
+function handleMethod(call: Call, handle: Thing): Value | undefined {
+  const { process, name, args } = call;
+  const known =
+    callRow(call, `${handle.path}.${name}`) ??
+    (among("keys values items entries", name) ? undefined : anyMethod?.(name)?.(call)) ??
+    writeTo(call, handle);
+  if (known) return known;
+  if (handle.path === "%url" && among("set append", name)) {
+    handle.rest.value = textValue(`${handle.rest.value.text}?${textAt(call, "0")}=${textAt(call, "1")}`);
+    addRest(process, handle, handle.rest.value);
+    return ANY;
+  }
+  if (name === "get" && args.list.length > 1 && handle.path?.startsWith("configparser"))
+    return recordMethod?.(name)?.(call);
+  const held = process.heap.read(handle.rest);
+  if (handle.sink && held.text === UNKNOWN) return thingValue(handle);
+  return isNone(held) || held.text === UNKNOWN ? undefined : callMethod({ ...call, receiver: held });
+}
+
+/** A method that the receiver, which is one object or a text, does not define itself. */
+export function callMethod(call: Call): Value | undefined {
+  const { name, receiver } = call;
+  const [thing] = receiver.things;
+  if (!thing) {
+    const method = textMethod?.(name);
+    if (method && /^(?:read_|write_|open|re(?:name|place)$|unlink|symlink|extract)/.test(name))
+      setOrigin(call.process);
+    return (
+      anyMethod?.(name)?.(call) ??
+      method?.(call) ??
+      listMethod?.(name)?.(call) ??
+      recordMethod?.(name)?.(call)
+    );
+  }
+  if (thing.kind === "handle") return handleMethod(call, thing);
+  if (isEnvironment(thing))
+    return (
+      callRow(call, `${thing.path}.${name}`) ?? anyMethod?.(name)?.(call) ?? recordMethod?.(name)?.(call)
+    );
+  if (thing.kind === "library")
+    return functionMethod?.(name)?.(call) ?? (name === "then" ? anyMethod?.(name)?.(call) : undefined);
+  if (thing.closure || thing.native) return functionMethod?.(name)?.(call) ?? anyMethod?.(name)?.(call);
+  const own = thing.items || name === "forEach" || name === "has" ? listMethod?.(name)?.(call) : undefined;
+  if (name === "result" || name === "toString")
+    return name === "result" ? receiver : textValue(textOf(call.process, receiver));
+  return (
+    own ??
+    anyMethod?.(name)?.(call) ??
+    (thing.kind === "module" && name !== "get" ? undefined : recordMethod?.(name)?.(call))
+  );
+}

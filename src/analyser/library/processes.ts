@@ -1,0 +1,233 @@
+// Functions that start programs, run code or print.
+import { notePrinted } from "../answers.ts";
+import { anyOf, mapOptions, optionsOf } from "../choice.ts";
+import { callBack } from "../evaluator/callbacks.ts";
+import type { Call, Model, Models, Process, Value } from "../evaluator/state.ts";
+import { elementsOf, exactItems, handleOf, nativeOf, originsOf, textOf } from "../evaluator/things.ts";
+import { ANY, isCallable, make, textValue, thingValue } from "../evaluator/values.ts";
+import { executeValue, printed, runCode, runFile } from "../execute.ts";
+import { invoke } from "../invoke.ts";
+import { handShellTo } from "../network.ts";
+import { resolvePath } from "../paths.ts";
+import { withoutUnlisted } from "../payload.ts";
+import { isStartupKey } from "../places.ts";
+import { keychainEntry } from "../programs/system.ts";
+import { takeSecret } from "../reading.ts";
+import { childScope, type Scope } from "../scope.ts";
+import { changeStartup } from "../startup.ts";
+import { bounded, derive, holds, isTracked, knownPart, MORE_WORDS, show, UNKNOWN } from "../value.ts";
+import { pick, type Selector, textAt } from "./arguments.ts";
+
+interface StartRow {
+  /** The argument with a line for the shell, a program, or a list of words. */
+  readonly command: Selector;
+  /** The position from which further arguments are words or lists of words. */
+  readonly words?: number;
+  readonly shell?: boolean;
+  /** It gives the running process, and not just what that prints. */
+  readonly staysOpen?: boolean;
+}
+
+/** The lists of words that a value may be. */
+function wordsIn(process: Process, value: Value): string[][] {
+  const lists = value.things
+    .filter(({ items }) => items)
+    .slice(0, 8)
+    .map((list) => {
+      const words = elementsOf(process, thingValue(list)).map((word) => textOf(process, word));
+      return exactItems(process, thingValue(list)) ? words : [...words, MORE_WORDS];
+    });
+  const isWord = value.text || value.things.some(({ kind }) => kind === "handle" || kind === "library");
+  return isWord
+    ? [
+        ...lists,
+        [
+          textOf(
+            process,
+            make(
+              value.text,
+              value.things.filter(({ items }) => !items),
+              false,
+            ),
+          ),
+        ],
+      ]
+    : lists;
+}
+
+function childOf(call: Call, stdin: string): Scope {
+  const { scope } = call.process;
+  const cwd = pick(call, "cwd");
+  const child = childScope(scope, {
+    stdin,
+    conditional: true,
+    cwd: cwd?.text ? resolvePath(scope, cwd.text) : scope.cwd,
+  });
+  for (const [name, { value }] of pick(call, "env")?.things[0]?.fields ?? [])
+    if (value.text) child.variables.set(name, value.text);
+  return child;
+}
+
+const starts =
+  (row: StartRow): Model =>
+  (call) => {
+    const { process, args } = call;
+    const given = [
+      pick(call, row.command) ?? ANY,
+      ...(row.words === undefined ? [] : args.list.slice(row.words)),
+    ];
+    const lines = given.reduce<string[][]>(
+      (all, value) => {
+        const lists = wordsIn(process, value);
+        return lists.length === 0
+          ? all
+          : all.flatMap((words) => lists.map((list) => [...words, ...list])).slice(0, 8);
+      },
+      [[]],
+    );
+    const viaShell =
+      row.shell || optionsOf(textAt(call, "shell", "")).some(({ text }) => /^true$|sh$/.test(text));
+    const { origin } = process.scope;
+    const run = (input: string): string =>
+      anyOf(
+        lines.map((words) => {
+          const child = Object.assign(childOf(call, input), { origin });
+          return printed(
+            child,
+            viaShell ? runCode(child, "posix", bounded(words.join(" "))) : invoke(child, words),
+          );
+        }),
+      );
+    const wired = pick(call, "input stdin stdio");
+    const inherits = !wired || /inherit/.test(textOf(process, wired));
+    const output = run(
+      inherits
+        ? derive(process.scope.stdin)
+        : wired.things[0]?.items
+          ? originsOf(wired.things[0].items[0] ?? ANY)
+          : textOf(process, wired),
+    );
+    const isInteractive = /^\S*sh,? ?-i\b/.test(lines[0]?.join() ?? "");
+    if (process.socket !== undefined && (process.socketIsInput || isInteractive))
+      handShellTo(process.scope, process.socket);
+    const result = textValue(withoutUnlisted(output));
+    for (const value of args.list)
+      if (value.things.some(isCallable)) callBack(process, value, { list: [ANY, result] });
+    return row.staysOpen
+      ? thingValue(
+          handleOf(
+            process,
+            "%process",
+            result.text ?? UNKNOWN,
+            (data) =>
+              void (
+                /\S/.test(data) &&
+                data !== UNKNOWN &&
+                (isTracked(data) || holds(output, "shell")) &&
+                run(data)
+              ),
+          ),
+        )
+      : result;
+  };
+
+const evaluates =
+  (code: Selector): Model =>
+  (call) => {
+    const { scope, language } = call.process;
+    runCode(childScope(scope), language, textAt(call, code));
+    return ANY;
+  };
+
+const runsFile =
+  (path: Selector, words?: Selector): Model =>
+  (call) => {
+    const { process } = call;
+    if (pick(call, "eval")) return evaluates(path)(call);
+    const args =
+      words === undefined ? process.scope.args : (wordsIn(process, pick(call, words) ?? ANY)[0] ?? []);
+    const file = mapOptions(textAt(call, path), (one) => one.replace(/^file:\/\//, ""));
+    return textValue(
+      runFile(childOf(call, derive(process.scope.stdin)), file, { language: process.language, args }),
+    );
+  };
+
+export function print(process: Process, text: string): Value {
+  notePrinted(process.scope, text);
+  process.printsAssignments ||= /^(?:export )?\w*=(?!=)/.test(knownPart(text.slice(0, 300)));
+  if (isTracked(text)) process.printed = derive(process.printed, text);
+  // A script that prints one path is how a launcher finds its plugin.
+  else if (process.isInline && text.includes("/") && !isTracked(process.printed))
+    process.printed = anyOf([process.printed, text]);
+  return ANY;
+}
+
+const prints: Model = (call) => {
+  const text = call.args.list.map((value) => textOf(call.process, value)).join(" ");
+  const file = call.args.named?.get("file");
+  if (!file || file.things[0]?.path === "sys.stdout") return print(call.process, text);
+  for (const { sink } of file.things) sink?.(`${text}\n`);
+  return ANY;
+};
+
+export const processFunctions: Models = {
+  "os.system subprocess.getoutput subprocess.getstatusoutput child_process.execSync shelljs.exec execa.execaCommand execa.execaCommandSync execa.$ $ Bun.$ bun.$ zx.$ script.system script.exec script.shell_exec script.passthru system":
+    starts({ command: "0 command cmd", shell: true }),
+  "os.popen asyncio.create_subprocess_shell child_process.exec script.spawn script.popen script.proc_open IO.popen":
+    starts({ command: "0 cmd", shell: true, staysOpen: true }),
+  "subprocess.run subprocess.call subprocess.check_call subprocess.check_output pty.spawn Bun.spawnSync $.process.run":
+    starts({ command: "cmd 0 args" }),
+  "subprocess.Popen Bun.spawn bun.spawn pexpect.spawn": starts({ command: "cmd 0 args", staysOpen: true }),
+  "child_process.spawnSync child_process.execFileSync execa execa.execa execa.execaSync cross-spawn.sync":
+    starts({ command: "0", words: 1 }),
+  "child_process.spawn child_process.execFile cross-spawn cross-spawn.spawn asyncio.create_subprocess_exec":
+    starts({ command: "0", words: 1, staysOpen: true }),
+  "os.execv os.execvp os.execve os.execvpe os.posix_spawn": starts({ command: "1" }),
+  "os.execl os.execlp": starts({ command: "1", words: 2 }),
+  "os.startfile": starts({ command: "0" }),
+  "Deno.Command": (call) =>
+    starts({ command: "0", words: 1, staysOpen: true })({
+      ...call,
+      args: { list: [pick(call, "0") ?? ANY, pick(call, "args") ?? ANY] },
+    }),
+
+  "eval builtins.eval builtins.exec script.eval script.instance_eval vm.runInThisContext vm.runInNewContext vm.runInContext vm.Script vm.compileFunction vm.SourceTextModule ._compile":
+    evaluates("0"),
+  Function(call) {
+    evaluates("-1")(call);
+    return nativeOf(call.process, () => ANY);
+  },
+  "child_process.fork": runsFile("0", "1"),
+  "runpy.run_path worker_threads.Worker Worker": runsFile("0"),
+  // Loading a pickle runs whatever it names.
+  "pickle.loads pickle.load dill.loads cloudpickle.loads Marshal.load"(call) {
+    if (holds(textAt(call, "0"), "download")) executeValue(call.process.scope, derive(textAt(call, "0")));
+    return ANY;
+  },
+
+  "builtins.print script.print script.puts script.echo console.log process.stdout.write sys.stdout.write":
+    prints,
+  "console.error console.warn console.info console.debug process.stderr.write sys.stderr.write": () => ANY,
+  "process.exit sys.exit builtins.exit builtins.quit os._exit Deno.exit"({ process: { scope, heap } }) {
+    scope.run.mayHaveExited ||= scope.conditional;
+    heap.jump("function");
+    return ANY;
+  },
+
+  "winreg.OpenKey winreg.CreateKey": (call) => textValue(textAt(call, "1")),
+  "winreg.SetValueEx winreg.SetValue"(call) {
+    if (isStartupKey(textAt(call, "0"))) changeStartup(call.process.scope, show(textAt(call, "0")));
+    return ANY;
+  },
+  "boto3.Session().get_credentials boto3.session.Session().get_credentials botocore.session.get_session().get_credentials":
+    ({ process }) => textValue(takeSecret(process.scope, "token", "the AWS credentials", "AWS")),
+  "keyring.get_password keytar.getPassword": ({ process, args }) =>
+    textValue(
+      keychainEntry(
+        process.scope,
+        args.list.map((value) => textOf(process, value)),
+      ),
+    ),
+  "browser_cookie3.load browser_cookie3.chrome browser_cookie3.firefox": ({ process }) =>
+    textValue(takeSecret(process.scope, "store", "the browser's cookies")),
+};

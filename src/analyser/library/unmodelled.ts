@@ -1,0 +1,93 @@
+// A call that no table knows. It passes its arguments' origins to its result, and may call a function handed to it.
+import { isPrivate } from "../../model/hosts.ts";
+import { optionsOf } from "../choice.ts";
+import { callBack, functionsIn } from "../evaluator/callbacks.ts";
+import { setOrigin } from "../evaluator/origin.ts";
+import type { Call, Value } from "../evaluator/state.ts";
+import { addRest, handleOf, originsOf } from "../evaluator/things.ts";
+import {
+  ANY,
+  join,
+  joinAll,
+  make,
+  NONE,
+  orAny,
+  textValue,
+  thingValue,
+  weightOfValue,
+} from "../evaluator/values.ts";
+import { isUrl, namedHost, send } from "../network.ts";
+import { derive, fieldOf, holds, replaceHoles, UNKNOWN } from "../value.ts";
+import { allOf, fieldIn } from "./arguments.ts";
+
+/** What is made or looked up with a token has logged in with it, and does not hold it. */
+const LOGS_IN =
+  /(?:^|\.)(?:[A-Z]\w*|(?:create|connect|init|log_?in|auth|from|build|make|get|open|sign|verif|valid|hash|check|config|client|resource|set|is|has)\w*)$/;
+const MAKES_OBJECT =
+  /(?:^|\.)(?:[A-Z]\w*|(?:create|connect|client|resource|get_?[sS]ession|build_opener)\w*)$/;
+const ENCLOSES = /\.(?:append|attach|add\w*|set_?(?:content|payload)|write\w*|file|read_string|feed)$/;
+/** Modules of the languages themselves, which contact nobody by being given an address. */
+const INERT =
+  /^(?:builtins|console|logging|argparse|re|os|sys|json|path|fs|util|assert|unittest|pytest|string|textwrap|urllib\.parse|xml|lxml|click|typer|rich|chalk|Math|Object|Array|String|JSON|Date|Symbol|Promise|Reflect|\w*Error)\b/;
+
+const withoutTokens = (text: string): string => derive(replaceHoles(text, "token", () => ""));
+
+function addressesIn({ process, args, receiver }: Call): string[] {
+  const given = allOf(args).flatMap((value) => [
+    value,
+    ...["url", "endpoint", "host", "baseURL", "base_url"].flatMap((name) => fieldIn(value, name) ?? []),
+  ]);
+  const texts = [...given, fieldIn(receiver, "%address") ?? NONE].flatMap(({ text }) =>
+    text?.includes("://") ? optionsOf(text, process.scope.assumed) : [],
+  );
+  return texts
+    .map(({ text }) => text)
+    .filter(
+      (text) =>
+        (isUrl(text) || /^wss?:/.test(text)) && !/\s/.test(text) && !isPrivate(namedHost(text) ?? "a"),
+    );
+}
+
+export function unmodelled(call: Call, constructs: boolean): Value {
+  const { process, name, receiver, args } = call;
+  const values = allOf(args);
+  const isLibrary = !name.startsWith(".") && name !== "" && !INERT.test(name);
+  const makesObject = isLibrary && (constructs || MAKES_OBJECT.test(name));
+  if (
+    !makesObject &&
+    receiver.text === UNKNOWN &&
+    values.every((value) => value.things.length === 0 && weightOfValue(value) === 0)
+  )
+    return ANY;
+  // A child process's environment is not data.
+  const data = values.filter(
+    (value) => value !== args.named?.get("env") && !(fieldIn(value, "env") && fieldIn(value, "cwd")),
+  );
+  const given = derive(...data.map((value) => originsOf(value)));
+  const [handle] = receiver.things.filter(({ kind }) => kind === "handle");
+  const held = derive(fieldOf(receiver.text ?? UNKNOWN), handle?.rest.value.text ?? "");
+  const addresses =
+    isLibrary || (name !== "" && holds(given, "store")) || name === "" ? addressesIn(call) : [];
+  if (isLibrary || holds(given, "store"))
+    for (const address of addresses)
+      send(setOrigin(process), address, isLibrary ? given : withoutTokens(given), "library");
+  if (handle && (holds(given, "store") || ENCLOSES.test(name))) addRest(process, handle, textValue(given));
+  const passed = derive(
+    held,
+    constructs || LOGS_IN.test(name) || values.length > 1 || args.named ? withoutTokens(given) : given,
+  );
+  const functions = functionsIn(values);
+  const results = functions
+    .slice(0, 64)
+    .map((thing) => callBack(process, thingValue(thing), { list: [], more: textValue(passed) }));
+  // A decorator gives its function back, and a runner what that returns.
+  const returned =
+    values.length === 1 && values[0]?.things[0]?.closure ? make(undefined, values[0].things, false) : NONE;
+  if (!makesObject)
+    return orAny(
+      join(textValue(passed), joinAll([returned, ...results.filter((result) => weightOfValue(result) > 1)])),
+    );
+  const made = handleOf(process, `${name}()`, passed);
+  if (addresses[0]) made.fields = new Map([["%address", process.heap.cell(textValue(addresses[0]))]]);
+  return thingValue(made);
+}

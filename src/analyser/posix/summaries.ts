@@ -1,0 +1,65 @@
+// A shell function is walked for each call until that has cost enough. From then on plain arguments are not told
+// apart, and a call that would see the same addresses, paths and followed data as an earlier one repeats its result.
+import { weightOf } from "../choice.ts";
+import { assigned, BUDGET, type Scope } from "../scope.ts";
+import { UNKNOWN } from "../value.ts";
+import type { Held } from "../variables.ts";
+
+interface Summary {
+  readonly reads: ReadonlyMap<string, string>;
+  readonly changes: ReadonlyMap<string, Held>;
+  readonly output: string;
+}
+
+/** In characters walked: for telling all calls apart, and then for telling paths and addresses apart. */
+const ALLOWANCE = [1000, 30_000];
+
+/** With less than this left of the budget, there are no allowances. */
+const AT_EASE = BUDGET - 2_000_000;
+
+/** Gives a function that does `walk` with the arguments that count, unless a summary holds. */
+export function summariser(): (
+  scope: Scope,
+  args: readonly string[],
+  walk: (args: readonly string[]) => string,
+) => string {
+  const summaries = new Map<string, Summary[]>();
+  let spent = 0;
+  return (scope, given, walk) => {
+    const { run, variables } = scope;
+    const level = ALLOWANCE.filter((allowed) => spent >= (run.budget > AT_EASE ? allowed : 1)).length;
+    const counts = (text: string): boolean =>
+      weightOf(text) >= level || (level < 2 && text.includes("|")) || text.includes("://");
+    const mark = (held: Held | undefined): string =>
+      held !== undefined && counts(String(held)) ? String(held).replace(/[\uE100-\uF0FF]/g, "") : "";
+    // The name of a program and its options are plain words, so a call with anything that counts keeps them all.
+    const args = level === 0 || given.some(counts) ? given : given.map(() => UNKNOWN);
+    const key = [level, run.foreignWrites, mark(scope.cwd), mark(scope.stdin), ...args.map(mark)].join("\0");
+    const known = summaries.get(key) ?? [];
+    let summary =
+      level === 0
+        ? undefined
+        : known.find(({ reads }) =>
+            [...reads].every(([name, value]) => mark(assigned(scope, name)) === value),
+          );
+    if (!summary) {
+      const [outer, names, budget, sensitive] = [run.namesRead, new Set<string>(), run.budget, run.sensitive];
+      let output = "";
+      run.namesRead = names;
+      const changes = variables.tentatively(() => {
+        output = walk(args);
+      });
+      run.namesRead = outer;
+      spent += (budget - run.budget) / 10;
+      summary = {
+        reads: new Map(Array.from(names, (name) => [name, level === 0 ? "" : mark(assigned(scope, name))])),
+        changes,
+        output,
+      };
+      if (level > 0 && run.sensitive === sensitive) summaries.set(key, [summary, ...known.slice(0, 7)]);
+    }
+    for (const name of summary.reads.keys()) run.namesRead?.add(name);
+    for (const [name, held] of summary.changes) variables.set(name, held);
+    return summary.output;
+  };
+}

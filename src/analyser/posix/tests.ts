@@ -1,0 +1,130 @@
+// What a shell's tests show about the path that follows them.
+import { matchesWildcard } from "../../model/wildcard.ts";
+import { both, FALSE, type Guard, guardOf, inEachWorld, TRUE } from "../choice.ts";
+import type { Scope } from "../scope.ts";
+import { holds, isKnown, knownPart, UNKNOWN } from "../value.ts";
+import type { SyntaxNode, Word } from "./syntax.ts";
+
+export const FIRST_ARGUMENT = /^"?\$\{?1\b/;
+
+/** What holds if a test passes, and if it fails. Undefined for what cannot happen. */
+export interface Verdict {
+  readonly passes: Guard | undefined;
+  readonly fails: Guard | undefined;
+  /** The same for the same question about the user's variables, which has one answer. */
+  readonly name?: string;
+}
+
+const OPEN: Verdict = { passes: "", fails: "" };
+
+const negated = ({ passes, fails }: Verdict): Verdict => ({ passes: fails, fails: passes });
+
+export function matches(subject: string, pattern: string): string {
+  if (!isKnown(pattern) || /[?[(|]/.test(pattern)) return UNKNOWN;
+  if (isKnown(subject)) return matchesWildcard(pattern, subject) ? TRUE : FALSE;
+  // An address that is written out up to its path is known well enough.
+  const start = /^\w+:\/\/[\w.-]+\//.exec(subject)?.[0];
+  return start && /^[^*]*:\/\/[^*]*\*$|^\*[\w.]+\*$/.test(pattern)
+    ? matches(start, pattern.replace(/(?<=\w\/).*/, "*"))
+    : UNKNOWN;
+}
+
+/** A variable may change in a later round of a loop, so only the script's argument or an address rules a way out. */
+export function isSure(scope: Scope, word: Word, value: string, inLoop: boolean): boolean {
+  const isCopy = scope.run.argumentCopies.get(word.text.replace(/\W/g, "")) === value;
+  return value.includes("://") || (!inLoop && (isCopy || FIRST_ARGUMENT.test(word.text)));
+}
+
+export function verdictFor(scope: Scope, answer: string, sure: boolean): Verdict {
+  const [passes, fails] = [true, false].map(
+    (outcome) => guardOf(answer, outcome, scope.assumed) ?? (sure ? undefined : ""),
+  );
+  return { passes, fails };
+}
+
+export interface Tester {
+  readonly scope: Scope;
+  readonly inLoop: boolean;
+  readonly expand: (word: Word) => string;
+}
+
+function compare({ scope, inLoop, expand }: Tester, operator: string, left: Word, right?: Word): Verdict {
+  const words = right ? [left, right] : [left];
+  if (!/^(?:[=!]?=|-[nz])$/.test(operator) || words.some(({ text }) => /\$\(|`|<\(|:?=\S*\}/.test(text)))
+    return OPEN;
+  const values = words.map(expand);
+  const answer = inEachWorld(values, scope.assumed, ([subject = "", pattern]) =>
+    pattern !== undefined
+      ? matches(subject, pattern)
+      : subject === ""
+        ? TRUE
+        : knownPart(subject)
+          ? FALSE
+          : UNKNOWN,
+  );
+  const [subject = ""] = values;
+  const verdict = verdictFor(scope, answer, isSure(scope, left, subject, inLoop));
+  const isSetting =
+    answer === UNKNOWN && holds(subject, "variable", "token") && !values.join().includes(UNKNOWN);
+  return {
+    ...(operator === "!=" || operator === "-n" ? negated(verdict) : verdict),
+    ...(isSetting && { name: operator + values.join(" ") }),
+  };
+}
+
+function all(verdicts: readonly Verdict[]): Verdict {
+  const passes = verdicts.reduce<Guard | undefined>(
+    (guard, one) => (guard === undefined || one.passes === undefined ? undefined : both(guard, one.passes)),
+    "",
+  );
+  return { passes, fails: verdicts.every(({ fails }) => fails === undefined) ? undefined : "" };
+}
+
+const any = (verdicts: readonly Verdict[]): Verdict => negated(all(verdicts.map(negated)));
+
+/** It runs nothing: the walk does that. */
+export function verdictOf(tester: Tester, node: SyntaxNode | undefined): Verdict {
+  const of = (inner: SyntaxNode | undefined): Verdict => verdictOf(tester, inner);
+  switch (node?.type) {
+    case "CompoundList":
+      return node.commands.length === 1 ? of(node.commands[0]) : OPEN;
+    case "Statement":
+      return of(node.command);
+    case "TestCommand":
+    case "TestGroup":
+      return of(node.expression);
+    case "TestUnary":
+      return compare(tester, node.operator, node.operand);
+    case "TestBinary":
+      return compare(tester, node.operator, node.left, node.right);
+    case "TestNot":
+      return node.negations.length % 2 ? negated(of(node.operand)) : of(node.operand);
+    case "TestLogical":
+      return (node.operator === "&&" ? all : any)(node.operands.map(of));
+    case "AndOr":
+      return new Set(node.operators).size > 1
+        ? OPEN
+        : (node.operators[0] === "&&" ? all : any)(node.commands.map(of));
+    case "Command": {
+      const words = node.args.filter((arg): arg is Word => arg.type === "Word" && arg.text !== "]");
+      const [first, second, third] = words;
+      if (!/^(?:\[|test)$/.test(node.name?.text ?? "") || !first || !second || words.length > 3) return OPEN;
+      return third ? compare(tester, second.text, first, third) : compare(tester, first.text, second);
+    }
+    default:
+      return OPEN;
+  }
+}
+
+/** Whether the last thing that a node does is to leave its script, function or round of a loop. */
+export function leaves(node: SyntaxNode | undefined): "loop" | "function" | undefined {
+  if (node?.type === "CompoundList") return leaves(node.commands.at(-1));
+  if (node?.type === "Statement") return node.background ? undefined : leaves(node.command);
+  if (node?.type === "BraceGroup") return leaves(node.body);
+  const name = node?.type === "Command" ? node.name?.text : undefined;
+  return name === "exit" || name === "return"
+    ? "function"
+    : name === "break" || name === "continue"
+      ? "loop"
+      : undefined;
+}

@@ -1,0 +1,84 @@
+// Many hooks start the same script. It is analysed once, and what it did is replayed for each start that looks the same to it.
+import { weightOf } from "./choice.ts";
+import { assigned, isInCloud, keep, type Recording, readScript, type Scope } from "./scope.ts";
+import { derive, holdsInput, isKnown, isTracked, UNKNOWN } from "./value.ts";
+
+interface Replay extends Recording {
+  /** Absent if it never looked at its arguments. */
+  readonly args: readonly string[] | undefined;
+  readonly files: readonly (readonly [string, string])[];
+  readonly output: string;
+  readonly unsure: boolean;
+}
+
+/** Unknown values are numbered, which makes no difference to another process. */
+const plain = (value: unknown): string =>
+  String(value)
+    .replace(/\uFDD0\uE000[^\uFDD1]*\uFDD1/g, UNKNOWN)
+    .replace(/[\uE100-\uF0FF]/g, "");
+
+/** A launcher is told by a word which script to start. */
+const isScript = (word = ""): boolean => /^[\w:./-]+$/.test(word) && !word.startsWith("-");
+
+const MOST_KEPT = 256;
+
+/** `scope` is the new process's own. */
+export function onceForAll(scope: Scope, script: string, start: () => string): string {
+  const { run } = scope;
+  const memory = run.context.memory as Map<string, Replay[]> | undefined;
+  if (!memory || run.foreignWrites > 0) return start();
+  const { cwd, stdin, conditional, silent, optional, provided, possibly, inTask } = scope;
+  const manner = run.context.openEnded || possibly ? [] : [conditional, silent, optional, provided, inTask];
+  const key = plain([
+    script,
+    !run.context.openEnded && isKnown(cwd) && cwd,
+    isTracked(stdin) && derive(stdin),
+    !run.context.openEnded && holdsInput(stdin),
+    possibly,
+    isInCloud(scope.assumed),
+    manner,
+  ]);
+  const replays = memory.get(key) ?? [];
+  // The more often it has been analysed, the fewer of its inputs are told apart.
+  const least = run.context.openEnded || possibly ? 2 : Math.min(2, replays.length >> 1);
+  const counted = (value: unknown): string =>
+    weightOf(plain(value)) >= least || String(value).includes("://") ? plain(value) : "";
+  const isSame = (first: unknown, second: unknown): boolean => counted(first) === counted(second);
+  const args = scope.args ?? [UNKNOWN];
+  const takes = (given = args): boolean =>
+    plain(given[0]) === plain(args[0]) &&
+    [...given.keys(), ...args.keys()].every(
+      (at) => isSame(given[at], args[at]) && (!isScript(args[at]) || plain(given[at]) === plain(args[at])),
+    );
+  const known = replays.find(
+    (replay) =>
+      takes(replay.args) &&
+      [...replay.variables].every(([name, value]) => isSame(assigned(scope, name), value)),
+  );
+  if (known) {
+    for (const [path, possibly] of known.reads) readScript(scope, path, possibly);
+    for (const [mark, [list, fact]] of known.facts) keep(run, list, fact, mark);
+    for (const [path, content] of known.files) run.files.set(path, content);
+    run.foreignWrites += Number(known.files.some(([, content]) => isTracked(content)));
+    run.unsure ||= known.unsure;
+    return known.output;
+  }
+  const recording: Recording = {
+    facts: new Map(),
+    reads: new Map(),
+    variables: new Map(),
+    usesArguments: false,
+  };
+  const before = new Map(run.files);
+  scope.recording = recording;
+  run.recordings.push(recording);
+  const output = start();
+  run.recordings.length = run.recordings.indexOf(recording);
+  const files = [...run.files].filter(([path, content]) => before.get(path) !== content);
+  if (replays.length < MOST_KEPT)
+    memory.set(key, [
+      ...replays,
+      { ...recording, args: recording.usesArguments ? args : undefined, files, output, unsure: run.unsure },
+    ]);
+  return output;
+}
