@@ -3,6 +3,7 @@ import { jsonLike, lineEndOf } from "../formats/encode.ts";
 import { isInterrupted } from "../host/atomic.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Draft } from "../repair/draft.ts";
+import { repeatsClaudeFile, wantsAgentsImport } from "./agents-file.ts";
 import { draftFor } from "./backup.ts";
 import type { Detection } from "./detect.ts";
 import { withFields } from "./json.ts";
@@ -62,14 +63,16 @@ function planSections(work: Work): void {
   const { template, project, read, write } = work;
   for (const part of partsOf(template).filter(({ wanted }) => wanted(work))) {
     if (part.file.startsWith(RULES) && project.has(part.file)) continue;
+    const isCopy =
+      part.file === AGENTS_MD && !project.isSameFile(CLAUDE_MD, AGENTS_MD) && repeatsClaudeFile(project);
+    if (isCopy) continue;
     const takesBare = template.type !== "graphify";
     const old = sectionToReplace(
       work,
       part.file,
       ({ name }) => name === part.name || (takesBare && name === undefined),
     );
-    const hasAgents =
-      (project.has(AGENTS_MD) || template.roles !== undefined) && !project.isSameFile(CLAUDE_MD, AGENTS_MD);
+    const hasAgents = wantsAgentsImport(project, template.roles !== undefined);
     write(
       part.file,
       withPart(template, part, work, {

@@ -10,7 +10,7 @@ import { parseSettings } from "./settings.ts";
 import { DAY } from "./time.ts";
 
 /** Raise it when a template changes. It is not the package's version. */
-export const TEMPLATE_VERSION = "1.3.0";
+export const TEMPLATE_VERSION = "1.4.0";
 const WRITER = "agent-checkup";
 
 export interface Meta {

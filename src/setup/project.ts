@@ -6,6 +6,7 @@ import { type Absent, createReader } from "../host/reader.ts";
 import { isEnvFile, neverReadTest } from "../inventory/guard.ts";
 import { UsageError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
+import type { Location } from "../model/location.ts";
 import type { Machine } from "../model/machine.ts";
 import { isWithin } from "../model/paths.ts";
 import { asRecord, type Fields } from "../model/values.ts";
@@ -21,6 +22,7 @@ export interface Project {
   readonly unread: ReadonlyMap<string, Extract<Absent, { state: "unread" }>>;
   readonly text: Read;
   path(name: string): string;
+  at(name: string): Location;
   has(name: string): boolean;
   isFolder(name: string): boolean;
   isSameFile(first: string, second: string): boolean;
@@ -72,6 +74,7 @@ export function openProject(folder: string, machine: Machine): Project {
     read,
     unread,
     path,
+    at: (name) => ({ path: path(name) }),
     filesUnder,
     text(name) {
       const file = reader.read(path(name), { limit: LIMITS.textBytes, within: [root] });

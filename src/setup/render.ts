@@ -1,4 +1,5 @@
 // A template's parts, rendered into the files that hold them.
+import { gitSharing } from "../host/git-sharing.ts";
 import { ignoreRules } from "../host/ignore-rules.ts";
 import { AGENTS_MD, CLAUDE_MD, LOCAL_FILES, RULES, type SetupType, SUBAGENTS, skillOf } from "./names.ts";
 import {
@@ -90,8 +91,22 @@ const ALWAYS_IGNORED = [".env", ".env.local", ".env.*.local", ".DS_Store", "Thum
 
 /** An old line stays for as long as it hides something that exists: dropping it could publish that. */
 export function withIgnores(template: Template, context: Context, text: string, old?: Section): string {
-  const lines = [...new Set([...ALWAYS_IGNORED, ...LOCAL_FILES, ...(template.ignore?.(context) ?? [])])];
   const { files, folders, skipped, project } = context.scan;
+  const present = linesOf(old?.body ?? "");
+  const theirs = ignoreRules(old ? text.slice(0, old.start) + text.slice(old.end) : text);
+  /** The project ignores this already, or keeps files there in git on purpose. */
+  function isSettled(line: string): boolean {
+    const path = line.replace(/^\//, "");
+    if (line.startsWith("!") || LOCAL_FILES.includes(line)) return false;
+    const inside = line.endsWith("/") && !line.includes("*") ? project.list(path).slice(0, 20) : [];
+    return (
+      theirs.ignores(path.replace(/\*+/g, "x")) ||
+      inside.some((name) => gitSharing(project.path(path + name)) === "tracked")
+    );
+  }
+  const lines = [
+    ...new Set([...ALWAYS_IGNORED, ...LOCAL_FILES, ...(template.ignore?.(context) ?? [])]),
+  ].filter((line) => present.includes(line) || !isSettled(line));
   const wanted = ignoreRules(lines.join("\n"));
   function stillMatters(line: string): boolean {
     const rule = ignoreRules(line.replace(/^!/, ""));
@@ -103,7 +118,7 @@ export function withIgnores(template: Template, context: Context, text: string, 
       paths.some(matters),
     );
   }
-  const dropped = linesOf(old?.body ?? "").filter((line) => /^[^#\s]/.test(line) && !lines.includes(line));
+  const dropped = present.filter((line) => /^[^#\s]/.test(line) && !lines.includes(line));
   return withBlock(text, ignoreSection(template.type, [...lines, ...dropped.filter(stillMatters)]), old);
 }
 

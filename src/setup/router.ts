@@ -5,14 +5,16 @@ import { notify } from "../host/terminal.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Fields } from "../model/values.ts";
 import { type Assessment, assess, detectionFields } from "./assess.ts";
+import { auditFields, runAudit } from "./audit/run.ts";
 import { auditLines } from "./audit/text.ts";
 import { BACKUPS } from "./backup.ts";
 import { type Detection, describeSubagents, detect } from "./detect.ts";
 import { type InitResult, init } from "./init.ts";
 import { LOG, logChoice, tidyReason } from "./log.ts";
 import { offerMigration } from "./migration.ts";
-import { META, SETTINGS } from "./names.ts";
-import { openProject } from "./project.ts";
+import { AGENTS_MD, CLAUDE_MD, META, RULES, SETTINGS, SUBAGENTS } from "./names.ts";
+import { openProject, type Project } from "./project.ts";
+import { scanProject } from "./scan.ts";
 import { type Session, say, table } from "./session.ts";
 import { type UpgradeResult, upgrade } from "./upgrade.ts";
 import type { Verdict } from "./verdict.ts";
@@ -30,6 +32,8 @@ export const REPLIES: readonly Choice<Reply>[] = [
 
 interface RouterOptions {
   readonly delegate: boolean;
+  /** Give the verdict, and neither ask nor log. */
+  readonly dryRun?: boolean;
   readonly choose?: Reply;
   readonly reason?: string;
 }
@@ -87,10 +91,10 @@ function holdOnRebuild(
     : `${SETTINGS} has to be mended by hand, as ${settings.problem}`;
 }
 
-function currentLines({ page }: Session, { meta, type }: Detection): string[] {
+function currentLines({ page }: Session, { meta, type }: Detection, verdict: Verdict): string[] {
   const installed = meta?.installedAt && `${meta.installedAt} (installed, never upgraded)`;
   return [
-    "The setup is current.",
+    verdict === "fine-as-is" ? "The setup is current." : "The setup is left as it is.",
     ...table(page, {
       Type: type ?? "unknown",
       "Last upgrade": shown(meta?.upgradedAt ?? installed ?? "unknown", 80),
@@ -124,24 +128,55 @@ async function handOver(
   }
 }
 
+const PARTS = [
+  CLAUDE_MD,
+  `.claude/${CLAUDE_MD}`,
+  AGENTS_MD,
+  SETTINGS,
+  RULES,
+  SUBAGENTS,
+  ".claude/skills",
+  ".claude/commands",
+  ".mcp.json",
+];
+
+/** What people wrote themselves has no verdict, as there is nothing of ours to refresh. It is audited all the same. */
+async function auditOnly(session: Session, project: Project, found: Detection): Promise<Fields> {
+  const fields = { ...detectionFields(found), verdict: null };
+  const parts = PARTS.filter(project.has);
+  if (parts.length === 0) {
+    await say(session, "No setup was found in this project. `agent-checkup setup init` makes one.");
+    return fields;
+  }
+  const audit = await runAudit(scanProject(project), found, session.anchorsUrl);
+  const opening =
+    parts.join() === CLAUDE_MD
+      ? `No setup was found beyond your own ${CLAUDE_MD}.`
+      : `This project has a setup of its own: ${parts.join(", ")}.`;
+  await say(
+    session,
+    `${opening} It is only audited, and nothing is written.`,
+    ["", ...auditLines(session.page, audit), ""],
+    "`agent-checkup setup init` would add generated sections beside your text, and keep them current.",
+  );
+  return { ...fields, ...auditFields(audit) };
+}
+
 export async function route(session: Session, options: RouterOptions): Promise<Fields> {
   const { page, folder, machine } = session;
-  const found = detect(openProject(folder, machine));
-  if (!found.exists) {
-    await say(
-      session,
-      "No setup was found in this project. The check-up needs one: `agent-checkup setup init` makes it.",
-    );
-    return { ...detectionFields(found), verdict: null };
-  }
-  const mayAsk = !session.yes && options.choose === undefined;
-  const migration = await offerMigration(session, !options.delegate ? "preview" : mayAsk ? "ask" : "script");
+  const first = openProject(folder, machine);
+  const found = detect(first);
+  if (!found.exists) return auditOnly(session, first, found);
+  const mayAsk = !session.yes && options.choose === undefined && !options.dryRun;
+  const previews = !options.delegate || options.dryRun;
+  const migration = await offerMigration(session, previews ? "preview" : mayAsk ? "ask" : "script");
 
   const project = openProject(folder, machine);
   const detection = detect(project);
   const assessment = await assess(session, project, detection, mayAsk);
   const { verdict, audit } = assessment;
   await say(session, verdictLines(session, assessment));
+  if (options.dryRun) return { ...detectionFields(detection), ...assessment.fields, migration };
   const [chosen, reason] = await askChoice(session, verdict, options);
   logChoice(project, verdict, chosen, reason);
 
@@ -151,7 +186,7 @@ export async function route(session: Session, options: RouterOptions): Promise<F
   const delegated = runs && !withheld ? runs : undefined;
   const handover = delegated ? await handOver(session, delegated, assessment) : {};
   if (handover.error) notify(`agent-checkup: ${handover.error}`);
-  if (chosen === "fine-as-is") await say(session, currentLines(session, detection));
+  if (chosen === "fine-as-is") await say(session, currentLines(session, detection, verdict));
 
   const backup = handover.init?.backup ?? null;
   await say(session, [

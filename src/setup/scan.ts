@@ -66,7 +66,7 @@ const manifest = (label: string, name: string, holds: (scan: Scan) => boolean): 
   paths: (scan) => (holds(scan) ? [name] : []),
 });
 
-const SOURCE = /\.(?:py|ts|js|go|rs|rb|java|cs)$/i;
+const SOURCE = /\.(?:py|[jt]sx?|go|rs|rb|java|cs|php|swift|kt|scala|dart|exs?|zig|hs|lua|c|cc|cpp)$/i;
 const WEB_PACKAGE = /^(?:next|react-dom|vue|svelte|@sveltejs\/kit|astro|@remix-run\/.+|solid-js|@nuxt\/kit)$/;
 const DATA_PACKAGE = /\b(?:pandas|polars|numpy|scikit-learn|torch|jax)\b/i;
 
@@ -99,7 +99,7 @@ const SIGNALS: Readonly<Partial<Record<SetupType, readonly Signal[]>>> = {
     files("5 source files", SOURCE, 5),
     files(
       "a manifest such as package.json or pyproject.toml",
-      /(?:^|\/)(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod|requirements\.txt)$/,
+      /(?:^|\/)(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod|requirements\.txt|composer\.json|Gemfile|pom\.xml|Package\.swift|mix\.exs|pubspec\.yaml)$/,
     ),
   ],
   research: [files(".tex, .bib or .typ files", /\.(?:tex|bib|typ)$/i)],

@@ -88,7 +88,9 @@ function pythonJobs({ names, text }: Folder): Jobs {
       uses("ruff") || has("ruff.toml", ".ruff.toml")
         ? `${run}ruff check`
         : (uses("flake8") || has(".flake8")) && `${run}flake8`,
-    "Type check": uses("mypy") ? `${run}mypy .` : uses("pyright") && `${run}pyright`,
+    "Type check": uses("mypy")
+      ? `${run}mypy${/\[(?:tool\.)?mypy\][^[]*^(?:files|packages) *=/m.test(config) ? "" : " ."}`
+      : uses("pyright") && `${run}pyright`,
   };
 }
 
@@ -108,6 +110,48 @@ function rubyJobs({ text }: Folder): Jobs {
     Lint: uses("rubocop") && "bundle exec rubocop",
   };
 }
+
+function phpJobs({ names, text }: Folder): Jobs {
+  const manifest = fieldsIn(text("composer.json"));
+  const scripts = tasks(
+    (name) => name in asRecord(manifest.scripts),
+    (name) => `composer run ${name}`,
+  );
+  const packages = Object.keys({ ...asRecord(manifest.require), ...asRecord(manifest["require-dev"]) });
+  const tool = (pattern: RegExp, line: string): string | false =>
+    packages.some((name) => pattern.test(name)) && `vendor/bin/${line}`;
+  const runner = names.includes("artisan")
+    ? "php artisan test"
+    : tool(/^pestphp\//, "pest") || tool(/phpunit/, "phpunit");
+  return {
+    Build: scripts.Build,
+    Test: scripts.Test ?? runner,
+    Lint: scripts.Lint ?? (tool(/^laravel\/pint$/, "pint --test") || tool(/php_codesniffer/, "phpcs")),
+    "Type check":
+      scripts["Type check"] ?? (tool(/phpstan$|larastan$/, "phpstan analyse") || tool(/psalm$/, "psalm")),
+  };
+}
+
+function rustJobs({ text }: Folder): Jobs {
+  const all = /^\[workspace\]/m.test(text("Cargo.toml")) ? " --workspace" : "";
+  return { Build: `cargo build${all}`, Test: `cargo test${all}`, Lint: `cargo clippy${all}` };
+}
+
+/** A stack whose commands are the same in every project. */
+const uniform = (
+  name: string,
+  said: RegExp,
+  manifest: RegExp,
+  output: string[],
+  jobs: Partial<Record<Job, string>>,
+): Stack => ({
+  name,
+  said,
+  manifest,
+  output,
+  usual: Object.values(jobs),
+  jobs: () => jobs,
+});
 
 const STACKS: readonly Stack[] = [
   {
@@ -132,7 +176,7 @@ const STACKS: readonly Stack[] = [
     manifest: /^Cargo\.toml$/,
     output: ["target/"],
     usual: ["cargo build", "cargo test"],
-    jobs: () => ({ Build: "cargo build", Test: "cargo test", Lint: "cargo clippy" }),
+    jobs: rustJobs,
   },
   {
     name: "Go",
@@ -172,11 +216,7 @@ const STACKS: readonly Stack[] = [
     manifest: /^composer\.json$/,
     output: ["/vendor/"],
     usual: [],
-    jobs: ({ text }) =>
-      tasks(
-        (name) => name in asRecord(fieldsIn(text("composer.json")).scripts),
-        (name) => `composer run ${name}`,
-      ),
+    jobs: phpJobs,
   },
   {
     name: "C/C++",
@@ -185,9 +225,30 @@ const STACKS: readonly Stack[] = [
     output: ["/build/"],
     usual: [],
     jobs: ({ text }) => ({
-      Build: "cmake --build build",
+      Build: "cmake -B build && cmake --build build",
       Test: /enable_testing|CTest/.test(text("CMakeLists.txt")) && "ctest --test-dir build",
     }),
+  },
+  uniform("Swift", /swift/i, /^Package\.swift$/, [".build/"], { Build: "swift build", Test: "swift test" }),
+  uniform("Elixir", /elixir|phoenix/i, /^mix\.exs$/, ["/_build/", "/deps/"], {
+    Build: "mix compile",
+    Test: "mix test",
+  }),
+  uniform("Scala", /scala/i, /^build\.sbt$/, ["target/"], { Build: "sbt compile", Test: "sbt test" }),
+  uniform("Zig", /\bzig\b/i, /^build\.zig$/, [".zig-cache/", "zig-out/"], {
+    Build: "zig build",
+    Test: "zig build test",
+  }),
+  {
+    name: "Dart",
+    said: /dart|flutter/i,
+    manifest: /^pubspec\.yaml$/,
+    output: [".dart_tool/", "/build/"],
+    usual: [],
+    jobs({ text }) {
+      const tool = /sdk: *flutter/.test(text("pubspec.yaml")) ? "flutter" : "dart";
+      return { Test: `${tool} test`, Lint: `${tool} analyze` };
+    },
   },
 ];
 
@@ -209,8 +270,11 @@ const folderAt = ({ project }: Scan, path: string): Folder => ({
   text: (name) => project.text(path + name) ?? "",
 });
 
-const stacksIn = ({ names }: Folder): Stack[] =>
-  STACKS.filter(({ manifest }) => names.some((name) => manifest.test(name)));
+function stacksIn({ names }: Folder): Stack[] {
+  const found = STACKS.filter(({ manifest }) => names.some((name) => manifest.test(name)));
+  // Beside another language's manifest, CMake builds only a part, or is a second way.
+  return found.length > 1 ? found.filter(({ name }) => name !== "C/C++") : found;
+}
 
 /** The name goes into an instruction file, so it has to be short, and free of markup and hidden text. */
 const PART_NAME = /^(?!.*\p{DI})[\p{L}\p{M}\p{N} _.,+&'()#@~[\]-]{1,60}\/$/u;
@@ -243,14 +307,22 @@ export function commandsOf(scan: Scan, manager?: string): ProjectCommand[] {
     return JOBS.flatMap((job) => {
       const linesOf = (all: readonly Jobs[]): string[] => all.flatMap((jobs) => jobs[job] || []);
       const [target] = linesOf(runners);
-      return (target ? [target] : linesOf(native)).map((line) => ({ job, line, folder: path }));
+      const lines = target ? [target] : linesOf(native);
+      if (job === "Lint" && lines.length === 0 && folder.names.includes(".pre-commit-config.yaml"))
+        lines.push("pre-commit run --all-files");
+      return lines.map((line) => ({ job, line, folder: path }));
     });
   });
   return commands.sort((a, b) => JOBS.indexOf(a.job) - JOBS.indexOf(b.job)).slice(0, MOST_COMMANDS);
 }
 
 /** A task runner takes further targets as arguments, such as `make test deploy`, so it gets no wildcard. */
-export function allowRuleFor(line: string): string {
-  const takesTargets = /^(?:make|just|mvn|gradle|cmake|\.\/\w+|bundle exec rake) /.test(line);
-  return takesTargets ? `Bash(${line})` : `Bash(${line.replace(/ \.(?:\/\.\.\.)?$/, "")} *)`;
+function allowRuleFor(line: string): string {
+  const takesTargets = /^(?:make|just|mvn|gradle|cmake|sbt|zig|pre-commit|\.\/\w+|bundle exec rake) /.test(
+    line,
+  );
+  return takesTargets ? `Bash(${line})` : `Bash(${line.replace(/ (?:\.(?:\/\.\.\.)?|--workspace)$/, "")} *)`;
 }
+
+export const allowRulesFor = (lines: readonly string[]): string[] =>
+  lines.flatMap((line) => line.split(" && ")).map(allowRuleFor);

@@ -1,4 +1,5 @@
 // What an upgrade could change. Each step is worked out from the text that the steps before it have left.
+import { wantsAgentsImport } from "./agents-file.ts";
 import { recoverer, Unrecoverable } from "./answers.ts";
 import type { Audit } from "./audit/run.ts";
 import { type Detection, subagentState } from "./detect.ts";
@@ -100,7 +101,7 @@ function sectionStep(
   }
   const part = partFor(planner, file, section, siblings, template);
   const setup = typeNamed(section.setup) ?? planner.type;
-  const hasAgents = project.has(AGENTS_MD) && !project.isSameFile(CLAUDE_MD, AGENTS_MD);
+  const hasAgents = wantsAgentsImport(project);
   return (
     part && {
       type,
@@ -193,7 +194,7 @@ export function planUpgrade(type: SetupType, scan: Scan, detection: Detection, a
       reason: "The meta records this subagent, and its file is missing.",
       apply: (text: string) => text || subagentText(subagent),
     }));
-  const fixes = audit.findings.flatMap(({ id, fix }) =>
+  const fixes = audit.findings.flatMap(({ rule: { id }, hit: { fix } }) =>
     fix
       ? [
           {

@@ -6,8 +6,9 @@ import { UsageError } from "../model/errors.ts";
 import { count } from "../model/wording.ts";
 import { diffLines, paintDiff } from "../repair/diff.ts";
 import type { Draft } from "../repair/draft.ts";
-import type { Finding, Shown } from "./audit/finding.ts";
-import { type Audit, runAudit, showFinding } from "./audit/run.ts";
+import type { Finding } from "./audit/check.ts";
+import { type Audit, runAudit } from "./audit/run.ts";
+import { type Shown, showFinding } from "./audit/shown.ts";
 import { findingLines } from "./audit/text.ts";
 import { applyDraft, draftFor } from "./backup.ts";
 import { type Detection, describeSubagents, detect, subagentState } from "./detect.ts";
@@ -147,7 +148,7 @@ function header(
   ];
 }
 
-function isLeft({ holds, fix }: Finding, read: Read): boolean {
+function isLeft({ hit: { holds, fix } }: Finding, read: Read): boolean {
   if (holds || !fix) return holds?.(read) ?? true;
   try {
     const text = read(fix.file) ?? "";
@@ -218,7 +219,8 @@ export async function upgrade(
     project.text(name) === undefined && project.has(name) ? undefined : draft.read(project.path(name));
   const left = audit.findings.filter((finding) => isLeft(finding, read));
   // Someone who turned down every refresh has not upgraded.
-  const records = !dryRun && (applied > 0 || changes.every(({ targeted }) => targeted));
+  const records =
+    !dryRun && (applied > 0 || detection.metaCorrupt || changes.every(({ targeted }) => targeted));
   if (records) {
     const now = utcTime(machine.now);
     const update = {
@@ -245,14 +247,19 @@ export async function upgrade(
   const outcome = dryRun
     ? `Dry run: ${count(previewed, "change")} shown, 0 applied, nothing written.`
     : `Accepted and applied ${applied}, skipped ${skipped}, total ${changes.length}.`;
+  const sections =
+    refusals.length > 0 ? "no other section has a change" : "the owned sections are up to date";
+  const unchanged =
+    left.length > 0
+      ? `An upgrade cannot mend ${left.length === 1 ? "that finding" : "those findings"}, and ${sections}.`
+      : `Nothing ${detection.metaCorrupt ? "else " : ""}to do: ${sections}.`;
   await say(
     session,
     notes.length > 0 ? ["", page.paint.bold("Left alone"), ...bullets(page, notes)] : [],
     leftLines(session, left),
     "",
-    changes.length > 0
-      ? outcome
-      : `Nothing to do: ${refusals.length > 0 ? "no other section has a change" : "the owned sections are up to date"}.`,
+    detection.metaCorrupt ? `${META} was corrupt, and ${dryRun ? "would be" : "has been"} written anew.` : [],
+    changes.length > 0 ? outcome : unchanged,
     table(page, { Backup: backup, "To restore": backup && restore }),
   );
   return {

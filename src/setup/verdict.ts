@@ -1,8 +1,8 @@
 // Rebuild, improve or leave as it is: the first rule that matches decides.
 import { RULES_VERSION } from "../model/version.ts";
 import { count } from "../model/wording.ts";
-import { placeOf } from "./audit/finding.ts";
-import { type Audit, showFinding, tally } from "./audit/run.ts";
+import { type Audit, tally } from "./audit/run.ts";
+import { placeOf, showFinding } from "./audit/shown.ts";
 import type { Detection } from "./detect.ts";
 import { ageInDays, type Meta } from "./meta.ts";
 import { META, typeNamed } from "./names.ts";
@@ -37,7 +37,7 @@ function decide(
   typeConfirmed: boolean,
 ): [Verdict, string] {
   const { total, high, medium, low } = tally(audit);
-  const has = (id: string): boolean => audit.findings.some((finding) => finding.id === id);
+  const has = (id: string): boolean => audit.findings.some(({ rule }) => rule.id === id);
   if (high >= 3 && has("1.2") && (has("1.1") || has("5.1")) && sections.length === 0) {
     return [
       "rebuild",
@@ -74,5 +74,11 @@ export function judge(scan: Scan, detection: Detection, audit: Audit, typeConfir
   const [top] = audit.findings.map(showFinding);
   const worst = top && `The top finding is "${top.title}"${top.file ? ` at ${placeOf(top)}` : ""}.`;
   const list = audit.freshness === "fallback" ? ` (model ids: fallback list of ${RULES_VERSION})` : "";
-  return { verdict, rationale: [cause, worst, `${NEXT_STEP[verdict]}${list}.`].filter(Boolean).join(" ") };
+  const isManual =
+    verdict === "improve" &&
+    !audit.findings.some(({ hit }) => hit.fix || hit.holds?.(scan.project.text) === false);
+  const next = isManual
+    ? "An upgrade refreshes the marked sections, and lists these findings with their remedies for you"
+    : NEXT_STEP[verdict];
+  return { verdict, rationale: [cause, worst, `${next}${list}.`].filter(Boolean).join(" ") };
 }

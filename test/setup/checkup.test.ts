@@ -67,7 +67,7 @@ test.each([
   ["clean with meta", CLEAN, "fine-as-is", null],
   ["corrupt meta alone", { [META]: "{oops" }, "rebuild", "G2"],
   ["an unknown type alone", { [META]: meta("cooking") }, "rebuild", "G2"],
-  ["corrupt meta with markers", { ...CLEAN, [META]: "{oops" }, "fine-as-is", null],
+  ["corrupt meta with markers", { ...CLEAN, [META]: "{oops" }, "improve", null],
   ["the old name of content-voice", { [META]: meta("content-creator") }, "fine-as-is", null],
   ["corrupt settings", { ...CLEAN, [SETTINGS]: "{ not json" }, "rebuild", "G1"],
   ["settings that are a list", { [META]: "{", [SETTINGS]: "[]" }, "rebuild", "G1"],

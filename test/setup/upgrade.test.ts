@@ -44,7 +44,7 @@ test("owned parts change, the rest stays, a second run has nothing to do, and th
     ["ls", "git status", "git diff", "git log", "npm run build", "npm test"].map((line) => `Bash(${line} *)`),
   );
   expect(box.value(META)).toMatchObject({
-    plugin_version: "1.3.0",
+    plugin_version: "1.4.0",
     upgraded_at: expect.stringMatching(/T\d\d:\d\d:\d\dZ$/),
   });
   expect(await box.json(["upgrade"])).toMatchObject({ changes: [], backup: null });

@@ -139,6 +139,10 @@ function addInit(parent: Command): void {
     .option("-y, --yes", "do not ask: take the defaults and write")
     .action(async () => {
       const flags = writingFlags(command);
+      if (flags.dryRun)
+        throw new UsageError(
+          "`setup init` has no --dry-run. Without --yes it shows every change before it asks.",
+        );
       const { rebuild = false, type, answer: answers } = flags;
       await report(flags, "setup-init", await init(sessionOf(flags, true), { rebuild, type, answers }));
     });
@@ -160,6 +164,7 @@ export const definition: CommandDefinition = {
       .description(
         "Audits the project's Claude setup, gives a verdict (rebuild, improve or fine-as-is), logs your choice and carries it out. Exits 0, or 2 on an error.",
       )
+      .option("--dry-run", "only give the verdict: ask nothing, and write no log")
       .option("--no-delegate", "audit, ask and log, but run nothing afterwards")
       .option("-y, --yes", "do not ask: accept the verdict and what follows from it")
       .option("--choose <verdict>", "choose rebuild, improve, fine-as-is or quit", parseReply)
@@ -170,17 +175,12 @@ export const definition: CommandDefinition = {
       .allowExcessArguments()
       .action(async (flags: Flags) => {
         const [unknown] = command.args;
-        if (command.args.includes("--dry-run")) {
-          throw new UsageError(
-            "`setup` itself has no --dry-run. `setup audit` and `setup upgrade --dry-run` change nothing.",
-          );
-        }
         if (unknown !== undefined && (flags.yes || flags.choose)) {
           throw new UsageError(
             `Unknown argument ${shown(unknown, 80)} beside --yes or --choose. Add --help to see the options.`,
           );
         }
-        const result = await route(sessionOf(flags, true), flags);
+        const result = await route(sessionOf(flags, !flags.dryRun), flags);
         await report(flags, "setup", result);
         exit(result.error ? 2 : 0);
       });

@@ -1,62 +1,38 @@
-// Pass 1: CLAUDE.md and the allow list.
+// Pass 1: CLAUDE.md, the allow list and the meta.
 import { applyEdit } from "../../formats/edit.ts";
-import { locator } from "../../formats/parse.ts";
 import { parseToolRule, shellReach } from "../../model/permission.ts";
+import { asString } from "../../model/values.ts";
 import { claimsOf, findHits } from "../../secrets/engine.ts";
-import { CLAUDE_MD, SETTINGS } from "../names.ts";
+import { CLAUDE_MD, META, SETTINGS } from "../names.ts";
 import { hasStartMarker } from "../present.ts";
 import { fieldsIn } from "../project.ts";
 import { allowList, ownersIn } from "../settings.ts";
-import type { Finding, Pass, Subject } from "./finding.ts";
+import { type Check, MOST_HITS, type Pass } from "./check.ts";
 
 const MOST_LINES = 200;
-/** A padded file cannot make the report endless. */
-const MOST_HITS = 50;
 
-function secrets(text: string): Finding[] {
-  const bytes = Buffer.from(text);
-  const keys = claimsOf(findHits(bytes, CLAUDE_MD)).filter(([hit]) => !hit.doubt);
-  return keys.slice(0, MOST_HITS).map(([{ start, rule }]) => ({
-    id: "1.1",
-    severity: "HIGH",
-    title: "Potential secret in CLAUDE.md",
-    file: CLAUDE_MD,
-    line: bytes.toString("latin1", 0, start).split("\n").length,
-    subject: rule.provider,
-    why: "The file is committed, and goes to the model in every session.",
-    how_to_apply: "Rotate the key, and keep the new one in .env or a secret store.",
-  }));
-}
-
-function* instructions(text: string): Generator<Finding> {
-  yield* secrets(text);
-  const lineCount = (content = ""): number => content.replace(/\n$/, "").split("\n").length;
-  if (lineCount(text) > MOST_LINES) {
-    yield {
-      id: "1.3",
-      severity: "MEDIUM",
-      title: `CLAUDE.md has ${lineCount(text)} lines`,
-      file: CLAUDE_MD,
-      why: `Every session pays for all of it, and past ${MOST_LINES} lines single instructions get lost.`,
-      how_to_apply: "Keep short pointers here, and move the detail into files that are read when needed.",
-      holds: (read) => lineCount(read(CLAUDE_MD)) > MOST_LINES,
-    };
-  }
-  if (!hasStartMarker(text)) {
-    yield {
-      id: "1.5",
-      severity: "LOW",
-      title: "No section markers",
-      file: CLAUDE_MD,
-      why: "An upgrade refreshes only what lies between markers.",
-      how_to_apply:
-        "Wrap generated text in <!-- onboarding-agent:start --> and <!-- onboarding-agent:end -->, or run `agent-checkup setup init --rebuild`.",
-    };
-  }
-}
+/** `plain-key` judges configuration, and this the text that the model reads. */
+const secret: Check = {
+  id: "1.1",
+  severity: "high",
+  why: "The file is committed, and goes to the model in every session.",
+  remedy: "Rotate the key, and keep the new one in .env or a secret store.",
+  *check({ project }) {
+    const bytes = Buffer.from(project.text(CLAUDE_MD) ?? "");
+    const keys = claimsOf(findHits(bytes, CLAUDE_MD)).filter(([hit]) => !hit.doubt);
+    for (const [{ start, rule }] of keys.slice(0, MOST_HITS)) {
+      const line = bytes.toString("latin1", 0, start).split("\n").length;
+      yield {
+        at: { ...project.at(CLAUDE_MD), line },
+        message: "Potential secret in CLAUDE.md",
+        evidence: rule.provider,
+      };
+    }
+  },
+};
 
 function withoutRule(text: string, rule: string): string {
-  const index = allowList(fieldsIn(text)).indexOf(rule);
+  const index = allowList(fieldsIn(text)).findIndex((entry) => asString(entry)?.trim() === rule.trim());
   if (index === -1) return text;
   return withoutRule(
     applyEdit(text, "json", { op: "remove", keyPath: ["permissions", "allow", index] }),
@@ -64,52 +40,94 @@ function withoutRule(text: string, rule: string): string {
   );
 }
 
-const isWildcard = (rule: unknown): rule is string =>
-  typeof rule === "string" && (rule.trim() === "*" || shellReach(parseToolRule(rule)) === "outright");
+const wildcard: Check = {
+  id: "1.2",
+  severity: "high",
+  why: "It is meant to let any shell command run without a prompt, including one that a poisoned page or file asks for.",
+  remedy: "Replace it with the commands that you use, such as Bash(npm test *).",
+  covers: ({ at }, { hit }) => hit.at === at,
+  check: ({ hitsOf, settings }) =>
+    [
+      ...hitsOf(allowAllShell, SETTINGS).filter(
+        ({ evidence = "" }) => shellReach(parseToolRule(evidence)) === "outright",
+      ),
+      // The client skips this one.
+      ...hitsOf(ineffectiveRule, SETTINGS).filter(
+        ({ at, evidence }) => at.keyPath?.includes("allow") && evidence?.trim() === "*",
+      ),
+    ].map(({ at, evidence = "" }) => ({
+      at,
+      message: "Overly broad tool permissions",
+      evidence,
+      fix: settings.problem
+        ? undefined
+        : {
+            file: SETTINGS,
+            title: `Drop the allow rule ${evidence}`,
+            apply: (now) => withoutRule(now, evidence),
+          },
+    })),
+};
 
-function* permissions(text: string, { settings: { fields, problem } }: Subject): Generator<Finding> {
-  const allow = allowList(fields);
-  const wildcards = [...allow.entries()].filter((entry): entry is [number, string] => isWildcard(entry[1]));
-  const locate = wildcards.length > 0 ? locator(text, "json") : undefined;
-  for (const [index, rule] of wildcards.slice(0, MOST_HITS)) {
-    const fix = {
-      file: SETTINGS,
-      title: `Drop the allow rule ${rule}`,
-      apply: (now: string) => withoutRule(now, rule),
-    };
+const lineCount = (text = ""): number => text.replace(/\n$/, "").split("\n").length;
+
+const length: Check = {
+  id: "1.3",
+  severity: "medium",
+  why: `Every session pays for all of it, and past ${MOST_LINES} lines single instructions get lost.`,
+  remedy: "Keep short pointers here, and move the detail into files that are read when needed.",
+  covers: (_, { rule }) => rule.id === "large-instructions",
+  *check({ project }) {
+    const lines = lineCount(project.text(CLAUDE_MD));
+    if (lines <= MOST_LINES) return;
     yield {
-      id: "1.2",
-      severity: "HIGH",
-      title: "Overly broad tool permissions",
-      file: SETTINGS,
-      line: locate?.(["permissions", "allow", index]).line,
-      subject: rule,
-      why:
-        rule.trim() === "*"
-          ? "It is meant to allow everything. The client skips it, so the list does not say what is really allowed."
-          : "Any shell command runs without a prompt, including one that a poisoned page or file asks for.",
-      how_to_apply: "Replace it with the commands that you use, such as Bash(npm test *).",
-      fix: problem ? undefined : fix,
+      at: project.at(CLAUDE_MD),
+      message: `CLAUDE.md has ${lines} lines`,
+      holds: (read) => lineCount(read(CLAUDE_MD)) > MOST_LINES,
     };
-  }
-  if (allow.length === 0 && !problem && ownersIn(fields).length === 0) {
-    yield {
-      id: "1.4",
-      severity: "MEDIUM",
-      taste: true,
-      title: "No allowed tools",
-      file: SETTINGS,
-      why: "Prompts for routine commands teach people to approve without reading.",
-      how_to_apply: "List the few commands that you run all day under permissions.allow.",
-    };
-  }
-}
+  },
+};
+
+const noAllowList: Check = {
+  id: "1.4",
+  severity: "medium",
+  taste: true,
+  why: "Prompts for routine commands teach people to approve without reading.",
+  remedy: "List the few commands that you run all day under permissions.allow.",
+  *check({ project, settings: { fields, problem } }) {
+    const isBare = allowList(fields).length === 0 && ownersIn(fields).length === 0;
+    if (project.text(SETTINGS) !== undefined && isBare && !problem)
+      yield { at: project.at(SETTINGS), message: "No allowed tools" };
+  },
+};
+
+const noMarkers: Check = {
+  id: "1.5",
+  severity: "low",
+  why: "An upgrade refreshes only what lies between markers.",
+  remedy:
+    "Wrap generated text in <!-- onboarding-agent:start --> and <!-- onboarding-agent:end -->, or run `agent-checkup setup init --rebuild`.",
+  *check({ project, exists }) {
+    const text = project.text(CLAUDE_MD);
+    // People's own text needs none.
+    if (exists && text !== undefined && !hasStartMarker(text))
+      yield { at: project.at(CLAUDE_MD), message: "No section markers" };
+  },
+};
+
+const corruptMeta: Check = {
+  id: "1.6",
+  severity: "medium",
+  why: "The setup's age, answers and ignored checks are lost with it.",
+  remedy:
+    "Run `agent-checkup setup upgrade`, which writes it anew from the markers and from what can still be read.",
+  *check({ project, metaCorrupt }) {
+    if (metaCorrupt)
+      yield { at: project.at(META), message: "The setup's meta is corrupt", holds: () => false };
+  },
+};
 
 export const basics: Pass = {
   name: "1 instructions and permissions",
-  *check(subject) {
-    const [memory, settings] = [CLAUDE_MD, SETTINGS].map(subject.project.text);
-    if (memory !== undefined) yield* instructions(memory);
-    if (settings !== undefined) yield* permissions(settings, subject);
-  },
+  checks: [secret, wildcard, length, noAllowList, noMarkers, corruptMeta],
 };

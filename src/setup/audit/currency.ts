@@ -3,11 +3,12 @@
 import { parse } from "../../formats/parse.ts";
 import { positionAt } from "../../model/location.ts";
 import { asRecord, asString, asStrings } from "../../model/values.ts";
+import { wantsAgentsImport } from "../agents-file.ts";
 import { AGENTS_MD, CLAUDE_MD, SETTINGS, type SetupType, SUBAGENTS } from "../names.ts";
-import type { Project, Read } from "../project.ts";
+import type { Read } from "../project.ts";
 import { importsAgents, isAnchor, sectionsOf } from "../sections.ts";
 import { vaultFolder, vaultPrefix } from "../templates/knowledge-base.ts";
-import type { Finding, Pass, Subject } from "./finding.ts";
+import type { Check, Pass, SetupHit, Subject } from "./check.ts";
 
 /** A whole id: no part of a longer name, a path, or a cloud's own id, which keeps other dates. */
 const MODEL_ID = /(?<![\w.-])(?<!(?<!anthropic)\/)claude-[a-z\d-]{1,40}(?:\.\d)?(?![\w@-]|\.\d)/g;
@@ -30,7 +31,7 @@ function replaced(file: string, text: string, id: string, replacement: string): 
   return text.replace(MODEL_ID, (found, index: number) => (places.has(index) ? replacement : found));
 }
 
-function* deprecatedModels({ project, models, settings }: Subject): Generator<Finding> {
+function* deprecatedModels({ project, models, settings }: Subject): Generator<SetupHit> {
   const files = project.isSameFile(CLAUDE_MD, AGENTS_MD)
     ? [CLAUDE_MD, SETTINGS]
     : [CLAUDE_MD, AGENTS_MD, SETTINGS];
@@ -44,14 +45,10 @@ function* deprecatedModels({ project, models, settings }: Subject): Generator<Fi
       const { replacement } = deprecation;
       const isEditable = replacement !== undefined && !(file === SETTINGS && settings.problem);
       yield {
-        id: "5.1",
-        severity: "MEDIUM",
-        title: "Deprecated Claude model ID referenced",
-        file,
-        line: positionAt(text, index).line,
-        subject: id,
-        why: "It is retired or has a retirement date, and requests for a retired model fail.",
-        how_to_apply: `Write ${replacement ?? "the current id of that tier"}.`,
+        at: { ...project.at(file), line: positionAt(text, index).line },
+        message: "Deprecated Claude model ID referenced",
+        evidence: id,
+        remedy: `Write ${replacement ?? "the current id of that tier"}.`,
         fix: isEditable
           ? {
               file,
@@ -64,90 +61,85 @@ function* deprecatedModels({ project, models, settings }: Subject): Generator<Fi
   }
 }
 
-function deprecatedPattern(project: Project): Finding | undefined {
-  const command = project.filesUnder(".claude/commands").find((name) => name.endsWith(".md"));
-  const part = ["commands", "agents", "skills", "hooks"].find((name) =>
-    project.has(`.claude-plugin/${name}`),
-  );
-  const lacksImport = (read: Read): boolean =>
-    project.has(AGENTS_MD) &&
-    !project.isSameFile(CLAUDE_MD, AGENTS_MD) &&
-    !importsAgents(read(CLAUDE_MD) ?? `@${AGENTS_MD}`);
-  const found = [
-    command && {
-      file: command,
-      why: "Skills have replaced command files, and can also bring scripts and references.",
-      how: "Move each command to .claude/skills/NAME/SKILL.md.",
-    },
-    part && {
-      file: `.claude-plugin/${part}`,
-      why: "The client looks for a plugin's parts beside .claude-plugin, not in it.",
-      how: `Move .claude-plugin/${part} up one level.`,
-    },
-    lacksImport(project.text) && {
-      file: AGENTS_MD,
-      why: "Claude Code does not read AGENTS.md where there is a CLAUDE.md.",
-      how: "Add the line @AGENTS.md to CLAUDE.md.",
-    },
-  ].flatMap((pattern) => pattern || []);
-  if (found.length === 0) return undefined;
-  return {
-    id: "5.3",
-    severity: "LOW",
-    title: "Deprecated pattern",
-    file: found[0]?.file,
-    why: found.map(({ why }) => why).join(" "),
-    how_to_apply: found.map(({ how }) => how).join(" "),
-    holds: (read) => Boolean(command || part) || lacksImport(read),
-  };
-}
+const deprecatedModel: Check = {
+  id: "5.1",
+  severity: "medium",
+  why: "It is retired or has a retirement date, and requests for a retired model fail.",
+  remedy: "Write the current id of that tier.",
+  covers: ({ evidence = "" }, { rule, hit }) =>
+    rule.id === "retired-model" && hit.evidence?.includes(evidence) === true,
+  check: deprecatedModels,
+};
 
-function nestedDispatch(project: Project): Finding | undefined {
-  const file = project.filesUnder(SUBAGENTS).find((name) => {
-    const { tools } = asRecord(
-      parse((name.endsWith(".md") && project.text(name)) || "", "frontmatter").value,
+const deprecatedPattern: Check = {
+  id: "5.3",
+  severity: "low",
+  why: "The client has a better place for this, or does not read it where it is.",
+  remedy: "Move it.",
+  *check({ project, meta }) {
+    if (!meta || meta.type === "graphify") return;
+    const command = project.filesUnder(".claude/commands").find((name) => name.endsWith(".md"));
+    const part = ["commands", "agents", "skills", "hooks"].find((name) =>
+      project.has(`.claude-plugin/${name}`),
     );
-    return /(?:^|[\s,])(?:Agent|Task)(?![\w-])/.test(asStrings(tools).join());
-  });
-  if (!file) return undefined;
-  return {
-    id: "5.4",
-    severity: "LOW",
-    title: "Subagent anti-pattern",
-    file,
-    why: "A subagent that starts others multiplies the cost, and its work is hard to follow.",
-    how_to_apply: "Remove Agent and Task from its tools, and let the main session hand out the work.",
-  };
-}
-
-function vaultLayout({ scan, meta }: Subject): Finding | undefined {
-  const vault = vaultPrefix(asString(meta?.answers.folder) ?? vaultFolder(scan));
-  const inside = scan.folders.flatMap((path) => (path.startsWith(vault) ? [path.slice(vault.length)] : []));
-  const top = inside.filter((path) => /^[^/]+\/$/.test(path));
-  if (top.join() === "raw/,wiki/") return undefined;
-  return {
-    id: "5.5",
-    severity: "LOW",
-    taste: true,
-    title: "Vault layout differs",
-    subject: top.slice(0, 8).join(", ") || "no folders",
-    why: "Two folders make plain what is a source and what was written from it.",
-    how_to_apply: `Keep sources in ${vault}raw/ and pages in ${vault}wiki/.`,
-  };
-}
+    const lacksImport = (read: Read): boolean =>
+      wantsAgentsImport(project) && !importsAgents(read(CLAUDE_MD) ?? `@${AGENTS_MD}`);
+    const found = [
+      command && { file: command, how: "Move each command to .claude/skills/NAME/SKILL.md." },
+      part && { file: `.claude-plugin/${part}`, how: `Move .claude-plugin/${part} up one level.` },
+      lacksImport(project.text) && { file: AGENTS_MD, how: "Add the line @AGENTS.md to CLAUDE.md." },
+    ].flatMap((pattern) => pattern || []);
+    if (!found[0]) return;
+    yield {
+      at: project.at(found[0].file),
+      message: "Deprecated pattern",
+      remedy: found.map(({ how }) => how).join(" "),
+      holds: (read) => Boolean(command || part) || lacksImport(read),
+    };
+  },
+};
 
 const WITH_SUBAGENTS: readonly SetupType[] = ["coding", "web-development", "data-science", "knowledge-base"];
 
+const nestedDispatch: Check = {
+  id: "5.4",
+  severity: "low",
+  why: "A subagent that starts others multiplies the cost, and its work is hard to follow.",
+  remedy: "Remove Agent and Task from its tools, and let the main session hand out the work.",
+  *check({ project, meta }) {
+    if (!meta || !WITH_SUBAGENTS.includes(meta.type)) return;
+    const file = project.filesUnder(SUBAGENTS).find((name) => {
+      const { tools } = asRecord(
+        parse((name.endsWith(".md") && project.text(name)) || "", "frontmatter").value,
+      );
+      return /(?:^|[\s,])(?:Agent|Task)(?![\w-])/.test(asStrings(tools).join());
+    });
+    if (file) yield { at: project.at(file), message: "Subagent anti-pattern" };
+  },
+};
+
+const vaultLayout: Check = {
+  id: "5.5",
+  severity: "low",
+  taste: true,
+  why: "Two folders make plain what is a source and what was written from it.",
+  remedy: "Keep sources in raw/ and pages in wiki/.",
+  *check({ project, scan, meta }) {
+    if (meta?.type !== "knowledge-base") return;
+    const vault = vaultPrefix(asString(meta.answers.folder) ?? vaultFolder(scan));
+    const inside = scan.folders.flatMap((path) => (path.startsWith(vault) ? [path.slice(vault.length)] : []));
+    const top = inside.filter((path) => /^[^/]+\/$/.test(path));
+    if (top.join() === "raw/,wiki/") return;
+    yield {
+      at: project.at(""),
+      message: "Vault layout differs",
+      evidence: top.slice(0, 8).join(", ") || "no folders",
+      remedy: `Keep sources in ${vault}raw/ and pages in ${vault}wiki/.`,
+    };
+  },
+};
+
 export const currency: Pass = {
   name: "5 currency",
-  *check(subject) {
-    yield* deprecatedModels(subject);
-    const { project, meta } = subject;
-    if (!meta) return;
-    yield* [
-      meta.type !== "graphify" && deprecatedPattern(project),
-      WITH_SUBAGENTS.includes(meta.type) && nestedDispatch(project),
-      meta.type === "knowledge-base" && vaultLayout(subject),
-    ].flatMap((finding) => finding || []);
-  },
+  checks: [deprecatedModel, deprecatedPattern, nestedDispatch, vaultLayout],
 };

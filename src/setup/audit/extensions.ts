@@ -5,7 +5,7 @@ import { SETTINGS, typeNamed } from "../names.ts";
 import { fieldsIn, textAt } from "../project.ts";
 import { missingSignals } from "../scan.ts";
 import { allowList, ownersIn } from "../settings.ts";
-import type { Pass, Subject } from "./finding.ts";
+import type { Check, Pass, Subject } from "./check.ts";
 import { gitConfigOf } from "./git.ts";
 
 const GENERATOR = "fewer-permission-prompts";
@@ -37,50 +37,60 @@ function serverNames({ project, settings }: Subject): string[] {
   return holders.flatMap((holder) => Object.keys(asRecord(asRecord(holder).mcpServers)));
 }
 
-export const extensions: Pass = {
-  name: "4 skills and servers",
-  *check(subject) {
-    const { project, scan, settings } = subject;
-    const plugins = pluginsIn(settings.fields);
-    const isBare = allowList(settings.fields).length < 3 && ownersIn(settings.fields).length === 0;
-    if (project.has(SETTINGS) && !settings.problem && isBare && !plugins.includes(GENERATOR)) {
-      yield {
-        id: "4.1",
-        severity: "MEDIUM",
-        taste: true,
-        title: "No allow-list generator",
-        file: SETTINGS,
-        why: "Your past sessions show which commands you approve every time.",
-        how_to_apply: `Run /${GENERATOR} in Claude Code.`,
-      };
-    }
-    for (const name of plugins.filter((plugin) => plugin.endsWith("-setup"))) {
+const noGenerator: Check = {
+  id: "4.1",
+  severity: "medium",
+  taste: true,
+  why: "Your past sessions show which commands you approve every time.",
+  remedy: `Run /${GENERATOR} in Claude Code.`,
+  *check({ project, settings: { fields, problem } }) {
+    const isBare = allowList(fields).length < 3 && ownersIn(fields).length === 0;
+    if (project.has(SETTINGS) && !problem && isBare && !pluginsIn(fields).includes(GENERATOR))
+      yield { at: project.at(SETTINGS), message: "No allow-list generator" };
+  },
+};
+
+const unfitSkill: Check = {
+  id: "4.3",
+  severity: "low",
+  why: "Nothing in the project looks like its kind of work, and the skill is listed in every session.",
+  remedy: "Uninstall it.",
+  *check({ project, scan, settings }) {
+    for (const name of pluginsIn(settings.fields).filter((plugin) => plugin.endsWith("-setup"))) {
       const type = typeNamed(name);
       if (!type || !missingSignals(scan, type)) continue;
       yield {
-        id: "4.3",
-        severity: "LOW",
-        title: "Skill may not fit",
-        file: SETTINGS,
-        subject: name,
-        why: `Nothing in the project looks like ${type} work, and the skill is listed in every session.`,
-        how_to_apply: `Uninstall ${name}.`,
-      };
-    }
-    const useful = usefulServers(subject);
-    const names = useful.length > 0 ? [...serverNames(subject), ...plugins].join(" ").toLowerCase() : "";
-    // People name a server as they like: `figma` serves as well as `figma-context`.
-    const absent = useful.filter((server) => !names.includes(server.replace(/^google-|-context$/, "")));
-    if (absent.length > 0) {
-      yield {
-        id: "4.4",
-        severity: "LOW",
-        taste: true,
-        title: "Suggested MCP server absent",
-        subject: absent.join(", "),
-        why: "With it the agent can look things up there itself.",
-        how_to_apply: "If you want that, add it with `claude mcp add`.",
+        at: project.at(SETTINGS),
+        message: "Skill may not fit",
+        evidence: name,
+        remedy: `Uninstall ${name}.`,
       };
     }
   },
+};
+
+const absentServer: Check = {
+  id: "4.4",
+  severity: "low",
+  taste: true,
+  why: "With it the agent can look things up there itself.",
+  remedy: "If you want that, add it with `claude mcp add`.",
+  *check(subject) {
+    const useful = usefulServers(subject);
+    if (useful.length === 0) return;
+    const names = [...serverNames(subject), ...pluginsIn(subject.settings.fields)].join(" ").toLowerCase();
+    // People name a server as they like: `figma` serves as well as `figma-context`.
+    const absent = useful.filter((server) => !names.includes(server.replace(/^google-|-context$/, "")));
+    if (absent.length > 0)
+      yield {
+        at: subject.project.at(""),
+        message: "Suggested MCP server absent",
+        evidence: absent.join(", "),
+      };
+  },
+};
+
+export const extensions: Pass = {
+  name: "4 skills and servers",
+  checks: [noGenerator, unfitSkill, absentServer],
 };

@@ -6,7 +6,7 @@ import { statPath } from "../../host/stat-walk.ts";
 import { GITIGNORE, LOCAL_FILES } from "../names.ts";
 import { type Project, textAt } from "../project.ts";
 import { withBlock } from "../sections.ts";
-import type { Finding, Pass } from "./finding.ts";
+import type { Check, Pass, SetupHit } from "./check.ts";
 
 export const gitConfigOf = (project: Project): string => textAt(project.path(".git/config")) ?? "";
 
@@ -15,7 +15,7 @@ function unignored(text = ""): string[] {
   return LOCAL_FILES.filter((name) => !rules.ignores(name));
 }
 
-function* localFiles(project: Project): Generator<Finding> {
+function* localFiles(project: Project): Generator<SetupHit> {
   const sharing = (name: string) => gitSharing(project.path(name));
   const open = unignored(project.text(GITIGNORE));
   const tracked = LOCAL_FILES.filter((name) => project.has(name) && sharing(name) === "tracked");
@@ -26,12 +26,9 @@ function* localFiles(project: Project): Generator<Finding> {
   if (exposed.length === 0) return;
   const untrack = tracked.length > 0 ? `, and run \`git rm --cached ${tracked.join(" ")}\`` : "";
   yield {
-    id: "2.1",
-    severity: "MEDIUM",
-    title: "Claude files not ignored",
-    file: exposed[0],
-    why: "Personal notes and approvals would be committed, and then apply to everyone.",
-    how_to_apply: `Add ${LOCAL_FILES.join(" and ")} to .gitignore${untrack}.`,
+    at: project.at(exposed[0] ?? ""),
+    message: "Claude files not ignored",
+    remedy: `Add ${LOCAL_FILES.join(" and ")} to .gitignore${untrack}.`,
     fix: {
       file: GITIGNORE,
       title: "Keep personal Claude files out of git",
@@ -41,7 +38,13 @@ function* localFiles(project: Project): Generator<Finding> {
   };
 }
 
+/** The files of tools that install a hook in each clone. */
+const HOOK_MANAGERS =
+  /^\.(?:pre-commit-config\.ya?ml|husky|githooks|vite-hooks|overcommit\.yml|simple-git-hooks)|^\.?lefthook\.|^(?:prek\.toml|captainhook\.json|grumphp\.yml)$/;
+
 function hasPreCommitHook(project: Project): boolean {
+  if (project.list("").some((name) => HOOK_MANAGERS.test(name))) return true;
+  if (/"(?:simple-git-hooks|husky|lefthook)"/.test(project.text("package.json") ?? "")) return true;
   const { home } = project.machine;
   const config = `${textAt(join(home, ".gitconfig")) ?? ""}\n${gitConfigOf(project)}`;
   const named = [...config.matchAll(/^[ \t]*hookspath[ \t]*=[ \t]*"?([^"\r\n]+)/gim)].at(-1)?.[1];
@@ -52,20 +55,28 @@ function hasPreCommitHook(project: Project): boolean {
   );
 }
 
+const notIgnored: Check = {
+  id: "2.1",
+  severity: "medium",
+  why: "Personal notes and approvals would be committed, and then apply to everyone.",
+  remedy: "Keep them out of git.",
+  check: ({ project }) => localFiles(project),
+};
+
+const noHook: Check = {
+  id: "2.2",
+  severity: "low",
+  taste: true,
+  why: "A hook checks an agent's commits just as it checks yours.",
+  remedy: "Run your linter from one, with pre-commit or husky.",
+  *check({ project }) {
+    if (project.isFolder(".git") && !hasPreCommitHook(project))
+      yield { at: project.at(""), message: "No pre-commit hook" };
+  },
+};
+
 export const git: Pass = {
   name: "2 git",
   applies: ({ project }) => project.has(".git") || gitSharing(project.path(GITIGNORE)) !== "no-repository",
-  *check({ project }) {
-    yield* localFiles(project);
-    if (project.isFolder(".git") && !hasPreCommitHook(project)) {
-      yield {
-        id: "2.2",
-        severity: "LOW",
-        taste: true,
-        title: "No pre-commit hook",
-        why: "A hook checks an agent's commits just as it checks yours.",
-        how_to_apply: "Run your linter from one, with pre-commit or husky.",
-      };
-    }
-  },
+  checks: [notIgnored, noHook],
 };

@@ -1,21 +1,21 @@
 // The setup audit: its own passes, and what the main check-up finds in the project.
-import { relative } from "node:path";
-import { runCheckup } from "../../audit/checkup.ts";
-import type { Finding as RuleFinding } from "../../audit/judge.ts";
-import { shown, shownFields } from "../../audit/shown.ts";
+import { type Checkup, runCheckup } from "../../audit/checkup.ts";
+import { shown } from "../../audit/shown.ts";
 import { messageOf, UsageError } from "../../model/errors.ts";
-import { isWithin, withSlashes } from "../../model/paths.ts";
+import { isWithin } from "../../model/paths.ts";
 import { atLeast } from "../../model/rule.ts";
 import { freshnessNote, loadModelList, type ModelList } from "../anchors.ts";
+import { nameIn } from "../backup.ts";
 import type { Detection } from "../detect.ts";
 import { AGENTS_MD, CLAUDE_MD, SETTINGS } from "../names.ts";
 import type { Project } from "../project.ts";
 import type { Scan } from "../scan.ts";
 import { basics } from "./basics.ts";
+import { type Check, type Finding, MOST_HITS, type SetupHit, type Subject } from "./check.ts";
 import { currency } from "./currency.ts";
 import { extensions } from "./extensions.ts";
-import { type Finding, LEVELS, type Shown, type Subject } from "./finding.ts";
 import { git } from "./git.ts";
+import { LEVELS, levelOf, showFinding } from "./shown.ts";
 import { tooling } from "./tooling.ts";
 
 export interface Audit {
@@ -30,77 +30,91 @@ export interface Audit {
   readonly note?: string;
 }
 
-/** The rules that a numbered check repeats, and when two of their findings are about the same thing. */
-const TWINS: Readonly<Record<string, (own: Finding, other: RuleFinding["shown"]) => boolean>> = {
-  "allow-all-shell": (own, { evidence }) => own.id === "1.2" && own.subject?.trim() === evidence,
-  "ineffective-rule": (own, { evidence }) => own.id === "1.2" && own.subject?.trim() === evidence,
-  "large-instructions": (own) => own.id === "1.3",
-  "plain-key": (own, { line }) => own.id === "1.1" && own.line === line,
-  "retired-model": (own, { evidence }) => own.id === "5.1" && evidence?.includes(own.subject ?? "") === true,
-};
-
-function fromCheckup(project: Project, own: readonly Finding[]): (Finding & { accepted: boolean })[] {
-  const { root, machine } = project;
-  const { findings } = runCheckup({ machine, projects: [root], includeHome: false });
-  return findings.flatMap(({ shown: found, rule, hit, item }) => {
-    if (!atLeast(found.severity, "medium") || ![hit, item].some(({ at }) => isWithin(root, at.path)))
-      return [];
-    const file = withSlashes(relative(root, hit.at.path));
-    const isTwin = (mine: Finding): boolean =>
-      TWINS[rule.id]?.(mine, found) === true && project.isSameFile(mine.file ?? "", file);
-    if (own.some(isTwin)) return [];
+/** The checks' findings, and from medium up those of the main check-up that no check stands for. */
+function findingsOf(subject: Subject, checks: readonly Check[], { findings, inventory }: Checkup): Finding[] {
+  const { project } = subject;
+  const covered = new Set<unknown>();
+  function own(rule: Check, hit: SetupHit): Finding {
+    const file = nameIn(project, hit.at.path);
+    const same = findings.filter(
+      (other) => rule.covers?.(hit, other) && project.isSameFile(file, nameIn(project, other.hit.at.path)),
+    );
+    for (const other of same) covered.add(other);
+    const at = hit.at.keyPath ? { ...hit.at, ...inventory.locate(hit.at) } : hit.at;
     return {
-      id: rule.id,
-      severity: found.severity === "medium" ? "MEDIUM" : "HIGH",
-      title: found.message,
+      rule,
+      hit: { ...hit, at, severity: rule.severity },
       file,
-      line: found.line,
-      subject: found.evidence,
-      why: rule.why,
-      how_to_apply: found.remedy,
-      accepted: found.accepted,
+      accepted: same.some(({ shown }) => shown.accepted),
     };
-  });
+  }
+  const numbered = checks.flatMap((check) =>
+    [...check.check(subject)].slice(0, MOST_HITS).map((hit) => own(check, hit)),
+  );
+  const others = findings
+    .filter((finding) => !covered.has(finding) && atLeast(finding.shown.severity, "medium"))
+    .filter(({ hit, item }) => [hit, item].some(({ at }) => isWithin(project.root, at.path)))
+    .map(({ rule, hit: { at }, shown: { line, severity, message, evidence, remedy, accepted } }) => ({
+      rule,
+      hit: { at: { ...at, line }, severity, message, evidence, remedy },
+      file: nameIn(project, at.path),
+      accepted,
+    }));
+  return [...numbered, ...others];
 }
 
+const NOT_READ = {
+  id: "not-read",
+  severity: "medium",
+  why: "What was not read may hold anything.",
+  remedy: "Make it a readable file inside the project.",
+} as const;
+
 /** What could not be read is never a pass, and without these three there is no audit at all. */
-function unreadFiles({ unread }: Project, reported: readonly Finding[]): Finding[] {
+function unreadFiles({ unread, at }: Project, reported: readonly Finding[]): Finding[] {
   return [...unread].flatMap(([file, { reason, refused }]) => {
     if ([CLAUDE_MD, AGENTS_MD, SETTINGS].includes(file) && refused !== "outside") {
       throw new UsageError(`${file} cannot be read, as ${reason}`);
     }
     if (reported.some((finding) => finding.file === file)) return [];
-    return {
-      id: "not-read",
-      severity: "MEDIUM",
-      title: `Not checked: ${reason}`,
-      file,
-      why: "What was not read may hold anything.",
-      how_to_apply: "Make it a readable file inside the project.",
-    };
+    const hit = { at: at(file), severity: NOT_READ.severity, message: `Not checked: ${reason}` };
+    return { rule: NOT_READ, hit, file, accepted: false };
   });
 }
 
-function judge(subject: Subject): Audit {
-  const { project, meta, models } = subject;
+function judge(given: Omit<Subject, "hitsOf">): Audit {
+  const { project, meta, models } = given;
+  const checkup = runCheckup({ machine: project.machine, projects: [project.root], includeHome: false });
+  const { items, machine } = checkup.inventory;
+  const subject: Subject = {
+    ...given,
+    hitsOf: (rule, file) =>
+      items
+        .filter(
+          ({ agents, at }) =>
+            agents.includes("claude-code") && project.isSameFile(file, nameIn(project, at.path)),
+        )
+        .flatMap((item) => [...rule.check(item, { items, machine })]),
+  };
   const passes = [basics, git, tooling, extensions, currency].filter(
     ({ applies }) => applies?.(subject) ?? true,
   );
-  const own = passes.flatMap(({ check }) => [...check(subject)]);
-  const borrowed = fromCheckup(project, own);
-  const all = [...own, ...borrowed, ...unreadFiles(project, borrowed)].sort(
-    (a, b) =>
-      LEVELS.indexOf(a.severity) - LEVELS.indexOf(b.severity) || Number(a.id > b.id) - Number(a.id < b.id),
+  const found = findingsOf(
+    subject,
+    passes.flatMap(({ checks }) => checks),
+    checkup,
   );
-  const accepted = new Set<Finding>(borrowed.filter((finding) => finding.accepted));
-  const isIgnored = (finding: Finding): boolean =>
-    accepted.has(finding) ||
-    (finding.severity !== "HIGH" && meta?.ignoredChecks.includes(finding.id) === true);
+  const rank = ({ hit }: Finding): number => LEVELS.indexOf(levelOf(hit.severity));
+  const all = [...found, ...unreadFiles(project, found)].sort(
+    (a, b) => rank(a) - rank(b) || Number(a.rule.id > b.rule.id) - Number(a.rule.id < b.rule.id),
+  );
+  const isIgnored = ({ rule, hit, accepted }: Finding): boolean =>
+    accepted || (!atLeast(hit.severity, "high") && meta?.ignoredChecks.includes(rule.id) === true);
   return {
     filesRead: [...project.read].sort().map((name) => shown(name)),
     passes: [...passes.map(({ name }) => name), "the main check-up's rules"],
-    findings: all.filter((finding) => !finding.taste && !isIgnored(finding)),
-    suggestions: all.filter((finding) => finding.taste && !isIgnored(finding)),
+    findings: all.filter((finding) => !finding.rule.taste && !isIgnored(finding)),
+    suggestions: all.filter((finding) => finding.rule.taste && !isIgnored(finding)),
     ignored: all.filter(isIgnored),
     freshness: models.freshness,
     note: freshnessNote(models),
@@ -120,33 +134,22 @@ export async function runAudit(scan: Scan, detection: Detection, anchorsUrl?: st
   }
 }
 
-export const showFinding = ({
-  id,
-  severity,
-  title,
-  file,
-  line,
-  subject,
-  why,
-  how_to_apply,
-}: Finding): Shown => shownFields({ id, severity, title, file, line, subject, why, how_to_apply });
-
 export function tally({ findings }: Audit) {
   const [high = 0, medium = 0, low = 0] = LEVELS.map(
-    (level) => findings.filter(({ severity }) => severity === level).length,
+    (level) => findings.filter(({ hit }) => levelOf(hit.severity) === level).length,
   );
   return {
     total: findings.length,
     high,
     medium,
     low,
-    top_titles: findings.slice(0, 3).map(({ title }) => shown(title)),
+    top_titles: findings.slice(0, 3).map(({ hit }) => shown(hit.message)),
   };
 }
 
 /** The audit as `--json` gives it. */
 export function auditFields(audit: Audit) {
-  const deprecated = [...audit.findings, ...audit.ignored].filter(({ id }) => id === "5.1");
+  const deprecated = [...audit.findings, ...audit.ignored].filter(({ rule }) => rule.id === "5.1");
   return {
     files_read: audit.filesRead,
     passes_run: audit.passes,
@@ -155,7 +158,7 @@ export function auditFields(audit: Audit) {
     suggestions: audit.suggestions.map(showFinding),
     ignored: audit.ignored.map(showFinding),
     anchor_freshness: audit.freshness,
-    anchor_deprecated_models: [...new Set(deprecated.map(({ subject }) => subject))],
+    anchor_deprecated_models: [...new Set(deprecated.map(({ hit }) => hit.evidence))],
     freshness_note: audit.note ?? null,
   };
 }

@@ -2,8 +2,9 @@
 import { count } from "../../model/wording.ts";
 import type { Page } from "../../repair/text.ts";
 import { bullets, table } from "../session.ts";
-import { type Finding, placeOf } from "./finding.ts";
-import { type Audit, showFinding, tally } from "./run.ts";
+import type { Finding } from "./check.ts";
+import { type Audit, tally } from "./run.ts";
+import { placeOf, showFinding } from "./shown.ts";
 
 export function findingLines(page: Page, findings: readonly Finding[]): string[] {
   const { paint, paragraph } = page;

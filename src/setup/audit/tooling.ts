@@ -1,46 +1,50 @@
 // Pass 3: the stack's tools.
 import type { Project } from "../project.ts";
-import type { Pass } from "./finding.ts";
+import { commandsOf } from "../stack.ts";
+import type { Check, Pass } from "./check.ts";
 
-const RUFF = { name: "ruff", config: /^\.?ruff\.toml$|^\.flake8$/ };
+const RUFF = { name: "ruff", config: /^\.?ruff\.toml$|^\.flake8$|^\.?pylintrc$/ };
 
 /** The first manifest that exists decides. Rust comes with its linter. */
 const LINTERS = {
   "pyproject.toml": RUFF,
   "requirements.txt": RUFF,
-  "package.json": { name: "eslint", config: /^(?:\.eslintrc|eslint\.config\.|biome\.json)/ },
+  "package.json": { name: "eslint", config: /^(?:\.eslintrc|eslint\.config\.|biome\.json|\.oxlintrc)/ },
   "Cargo.toml": undefined,
   "go.mod": { name: "golangci-lint", config: /^\.golangci\./ },
 };
 
 const stackOf = (project: Project) => Object.entries(LINTERS).find(([manifest]) => project.has(manifest));
 
+const noUv: Check = {
+  id: "3.1",
+  severity: "medium",
+  taste: true,
+  why: "With a lock file and `uv run`, the agent always works in the same environment as you.",
+  remedy: "Run `uv init`, then `uv add -r requirements.txt`.",
+  *check({ project }) {
+    const [file] = stackOf(project) ?? [];
+    if (file === "requirements.txt") yield { at: project.at(file), message: "requirements.txt without uv" };
+  },
+};
+
+const noLinter: Check = {
+  id: "3.2",
+  severity: "medium",
+  taste: true,
+  why: "A linter lets the agent find its own slips before you do.",
+  remedy: "Set up a linter.",
+  *check({ project, scan }) {
+    const [file = "", linter] = stackOf(project) ?? [];
+    if (!linter || project.list("").some((name) => linter.config.test(name))) return;
+    // Every Go project has `go vet`.
+    if (commandsOf(scan).some(({ job, line }) => job === "Lint" && !line.startsWith("go vet"))) return;
+    yield { at: project.at(file), message: "No linter for the stack", remedy: `Set up ${linter.name}.` };
+  },
+};
+
 export const tooling: Pass = {
   name: "3 tooling",
   applies: ({ project }) => stackOf(project) !== undefined,
-  *check({ project }) {
-    const [file, linter] = stackOf(project) ?? [];
-    if (file === "requirements.txt") {
-      yield {
-        id: "3.1",
-        severity: "MEDIUM",
-        taste: true,
-        title: "requirements.txt without uv",
-        file,
-        why: "With a lock file and `uv run`, the agent always works in the same environment as you.",
-        how_to_apply: "Run `uv init`, then `uv add -r requirements.txt`.",
-      };
-    }
-    if (!linter || project.list("").some((name) => linter.config.test(name))) return;
-    if (linter === RUFF && /\bruff\b/.test(project.text("pyproject.toml") ?? "")) return;
-    yield {
-      id: "3.2",
-      severity: "MEDIUM",
-      taste: true,
-      title: "No linter for the stack",
-      file,
-      why: "A linter lets the agent find its own slips before you do.",
-      how_to_apply: `Set up ${linter.name}.`,
-    };
-  },
+  checks: [noUv, noLinter],
 };

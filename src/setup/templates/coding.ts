@@ -1,4 +1,4 @@
-import { allowRuleFor, commandsOf, stacksNamed, stacksOf } from "../stack.ts";
+import { allowRulesFor, commandsOf, stacksNamed, stacksOf } from "../stack.ts";
 import { type Context, firstFit, GIT_READS, type Template } from "./template.ts";
 
 const stacks = ({ scan, answer }: Context) => [...stacksOf(scan), ...stacksNamed(answer("stack"))];
@@ -44,7 +44,7 @@ export const coding: Template = {
   allow(context) {
     const real = commandsOf(context.scan).map(({ line }) => line);
     const lines = real.length > 0 ? real : stacks(context).flatMap(({ usual }) => usual);
-    return [...GIT_READS, ...lines.map(allowRuleFor)];
+    return [...GIT_READS, ...allowRulesFor(lines)];
   },
   ignore: (context) => stacks(context).flatMap(({ output }) => output),
   subagent: {

@@ -1,5 +1,5 @@
 import { hasFile, type Scan } from "../scan.ts";
-import { allowRuleFor, commandsOf } from "../stack.ts";
+import { allowRulesFor, commandsOf } from "../stack.ts";
 import { firstFit, GIT_READS, type Template, YES_NO } from "./template.ts";
 
 const libraryIn =
@@ -123,7 +123,7 @@ export const dataScience: Template = {
       ...(/python/i.test(answer("language")) ? python : []),
       TRACKER_READS[firstFit(TRACKERS, [answer("tracker")]) ?? ""] ?? [],
     ];
-    return [...GIT_READS, ...lines.flat().map(allowRuleFor)];
+    return [...GIT_READS, ...allowRulesFor(lines.flat())];
   },
   ignore: () => [
     ...STAGES.map((stage) => `data/${stage}/*`),

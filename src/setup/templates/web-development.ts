@@ -1,5 +1,6 @@
+import { posix } from "node:path";
 import { nodePackages, type Scan } from "../scan.ts";
-import { allowRuleFor, commandsOf, packageManagerOf } from "../stack.ts";
+import { allowRulesFor, commandsOf, packageManagerOf, stacksOf } from "../stack.ts";
 import { type Context, firstFit, GIT_READS, type Template, YES_NO } from "./template.ts";
 
 const FRAMEWORKS = {
@@ -14,6 +15,12 @@ const FRAMEWORKS = {
   Vue: /^vue$/,
   React: /^react$|^react-dom$/,
 };
+const FRAMEWORK_OUTPUT: Readonly<Record<string, readonly string[]>> = {
+  "Next.js": [".next/"],
+  Nuxt: [".nuxt/", ".output/"],
+  SvelteKit: [".svelte-kit/"],
+  Astro: [".astro/"],
+};
 const BACKENDS = { NestJS: /^@nestjs\/core$/, Express: /^express$/, Fastify: /^fastify$/, Hono: /^hono$/ };
 const TEST_TOOLS = {
   Vitest: /^vitest$/,
@@ -26,9 +33,34 @@ const LINTERS = { Biome: /^@biomejs\/biome$/, ESLint: /^eslint$/, Oxlint: /^oxli
 const packageIn = (patterns: Readonly<Record<string, RegExp>>) => (scan: Scan) =>
   firstFit(patterns, nodePackages(scan)) ?? "";
 
+/** Servers in other languages, by a manifest and what it names. */
+const OTHER_BACKENDS: Readonly<Record<string, readonly [manifests: RegExp, named: RegExp]>> = {
+  Laravel: [/^composer\.json$/, /"laravel\/framework"/],
+  Symfony: [/^composer\.json$/, /"symfony\/framework-bundle"/],
+  Rails: [/^Gemfile$/, /gem ["']rails["']/],
+  Django: [/^(?:pyproject\.toml|requirements\.txt)$/, /\bdjango\b/i],
+  FastAPI: [/^(?:pyproject\.toml|requirements\.txt)$/, /\bfastapi\b/i],
+  Flask: [/^(?:pyproject\.toml|requirements\.txt)$/, /\bflask\b/i],
+  Phoenix: [/^mix\.exs$/, /:phoenix\b/],
+  "Spring Boot": [/^(?:pom\.xml|build\.gradle(?:\.kts)?)$/, /spring-boot/],
+  "ASP.NET": [/\.csproj$/, /Microsoft\.NET\.Sdk\.Web/],
+};
+
+function backendOf(scan: Scan): string {
+  const near = scan.files.filter((path) => path.split("/").length <= 2);
+  const other = Object.entries(OTHER_BACKENDS).find(([, [manifests, named]]) =>
+    near.some((path) => manifests.test(posix.basename(path)) && named.test(scan.project.text(path) ?? "")),
+  );
+  return other?.[0] ?? packageIn(BACKENDS)(scan);
+}
+
 function kindOf(scan: Scan): string {
-  const [framework, backend] = [packageIn(FRAMEWORKS)(scan), packageIn(BACKENDS)(scan)];
-  if (!framework) return backend ? "backend" : "full-stack";
+  const [framework, backend] = [packageIn(FRAMEWORKS)(scan), backendOf(scan)];
+  // A server in another language that has a package.json builds its pages with it.
+  if (!framework)
+    return backend && !(backend in OTHER_BACKENDS && scan.project.has("package.json"))
+      ? "backend"
+      : "full-stack";
   return backend || ["Next.js", "Nuxt", "SvelteKit", "Remix"].includes(framework) ? "full-stack" : "frontend";
 }
 
@@ -47,7 +79,7 @@ export const webDevelopment: Template = {
       detect: kindOf,
     },
     { key: "framework", ask: "Framework", label: "Framework", detect: packageIn(FRAMEWORKS) },
-    { key: "backend", ask: "Backend", label: "Backend", detect: packageIn(BACKENDS) },
+    { key: "backend", ask: "Backend", label: "Backend", detect: backendOf },
     {
       key: "package_manager",
       ask: "Package manager",
@@ -74,7 +106,7 @@ export const webDevelopment: Template = {
   ],
   commands,
   guidance: ({ answer }) => [
-    `Use ${answer("package_manager")} only, so that there is one lock file. Ask before adding a package.`,
+    `For JavaScript use ${answer("package_manager")} only, so that there is one lock file. Ask before adding a package.`,
     "Look for an existing component, hook or route before writing one.",
     answer("typescript") === "yes" && "Fix a type error at its cause: no `any`, no `@ts-ignore`.",
     "Test behaviour as a user or client meets it, and run the tests before calling work done.",
@@ -115,17 +147,13 @@ export const webDevelopment: Template = {
     ".env.example":
       "# One line for each variable that the app reads, with a placeholder value.\n# PORT=3000\n",
   }),
-  allow: (context) => [...GIT_READS, ...commands(context).map(({ line }) => allowRuleFor(line))],
-  ignore: () => [
-    "node_modules/",
-    "dist/",
-    "/build/",
-    "coverage/",
-    ".next/",
-    ".nuxt/",
-    ".output/",
-    ".svelte-kit/",
-    ".astro/",
+  allow: (context) => [...GIT_READS, ...allowRulesFor(commands(context).map(({ line }) => line))],
+  ignore: ({ scan }) => [
+    ...["node_modules/", "dist/", "/build/", "coverage/"],
+    ...Object.entries(FRAMEWORK_OUTPUT).flatMap(([name, output]) =>
+      !scan.project.has("package.json") || name === packageIn(FRAMEWORKS)(scan) ? output : [],
+    ),
+    ...stacksOf(scan).flatMap(({ output }) => output),
   ],
   subagent: {
     slug: "component-auditor",
