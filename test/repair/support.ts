@@ -1,6 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { join, relative } from "node:path";
 import { parse } from "../../src/formats/parse.ts";
 
 /** Everything in the sandbox but our own state: each file's mode and bytes, each link's target, each folder. */
@@ -32,11 +31,8 @@ export async function fix(box, ...args) {
   return { ...JSON.parse(stdout), status, output: stdout + stderr };
 }
 
-/** Options for `box.run` that make one of the run's writes go wrong: see `mishap.mjs`. */
-export const mishap = (kind, step) => ({
-  node: ["--import", pathToFileURL(resolve(import.meta.dirname, "mishap.mjs")).href],
-  env: { MISHAP: kind, MISHAP_STEP: String(step) },
-});
+/** Options for `box.run` that make one of the run's writes go wrong: see `support/mishap.cjs`. */
+export const mishap = (kind, step) => ({ env: { MISHAP: kind, MISHAP_STEP: String(step) } });
 
 export const hookSettings = (...commands) => ({
   hooks: {

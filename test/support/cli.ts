@@ -1,11 +1,11 @@
 // Real folders and the built CLI, for tests.
-import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { runCli } from "./processes.ts";
 
-export const CLI = resolve(import.meta.dirname, "../../dist/agent-checkup.js");
+export { CLI } from "./processes.ts";
 
 /** A folder that is removed when the current test ends. */
 export function tempDir() {
@@ -48,23 +48,9 @@ export function sandbox(files = {}, { homeName = "home" } = {}) {
     }
   }
 
-  /** Runs the CLI in the project. Options: `env`, `cwd`, `input`, and `node` for flags to Node itself. */
-  function run(args, options = {}) {
-    return new Promise((done, fail) => {
-      const child = spawn(process.execPath, [...(options.node ?? []), CLI, ...args], {
-        cwd: options.cwd ?? project,
-        env: { ...env, ...options.env },
-      });
-      const output = { stdout: "", stderr: "" };
-      for (const name of ["stdout", "stderr"]) {
-        child[name].setEncoding("utf8").on("data", (text) => {
-          output[name] += text;
-        });
-      }
-      child.on("error", fail).on("close", (status, signal) => done({ ...output, status, signal }));
-      child.stdin.end(options.input);
-    });
-  }
+  /** Runs the CLI in the project. Options: `env`, `cwd`, `input`, and `node` for a process of its own, with these flags. */
+  const run = (args, { cwd = project, input, node, env: more } = {}) =>
+    runCli({ args, cwd, input, node, env: { ...env, ...more } });
 
   /** The JSON report of a scan, with its `status` and raw `output`. */
   async function scan(args = [], options = {}) {

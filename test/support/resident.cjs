@@ -1,0 +1,62 @@
+// A process that runs the built CLI again and again, each time with the folder, variables and input that it is sent.
+const fs = require("node:fs");
+const { createRequire } = require("node:module");
+const { Readable, Writable } = require("node:stream");
+const { arrange } = require("./mishap.cjs");
+
+const bundle = require.resolve("../../dist/cli.js");
+
+/** A copy with state of its own, such as how far it has read its input. */
+function load() {
+  delete require.cache[bundle];
+  return createRequire(bundle)(bundle).main;
+}
+
+const shared = load();
+const replace = (name, value) => Object.defineProperty(process, name, { value, configurable: true });
+
+function captured(name) {
+  const chunks = [];
+  const write = (chunk, _, done) => {
+    chunks.push(chunk);
+    done();
+  };
+  replace(name, new Writable({ write }));
+  return () => Buffer.concat(chunks).toString();
+}
+
+const SYNCHRONOUS = Object.keys(fs).filter((name) => name.endsWith("Sync") && name !== "closeSync");
+const real = Object.fromEntries(SYNCHRONOUS.map((name) => [name, fs[name]]));
+const ownPid = process.pid;
+/** Above any system's limit, so that what a killed run leaves belongs to no running process. */
+let unusedPid = 2 ** 30;
+let signal;
+
+/** After a kill nothing more reaches the disk, not even the tidying up. */
+function freezeDisk() {
+  signal = "SIGKILL";
+  for (const name of SYNCHRONOUS) {
+    fs[name] = () => {
+      throw new Error("killed");
+    };
+  }
+}
+
+process.on("message", async ({ args, cwd, env, input }) => {
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, env);
+  process.chdir(cwd);
+  replace("stdin", Readable.from(input?.length ? [Buffer.from(input)] : []));
+  const [stdout, stderr] = ["stdout", "stderr"].map(captured);
+  const main = input?.length ? load() : shared;
+  signal = null;
+  replace("pid", env.MISHAP === "kill" ? unusedPid++ : ownPid);
+  arrange(env, freezeDisk);
+  const code = await main(args);
+  const status = signal ? null : code;
+  Object.assign(fs, real);
+  // Windows cannot remove a folder that a process is in.
+  process.chdir(__dirname);
+  setImmediate(() => process.send({ stdout: stdout(), stderr: stderr(), status, signal }));
+});
+process.on("disconnect", () => process.exit());
