@@ -25,6 +25,9 @@ function captured(name) {
   return () => Buffer.concat(chunks).toString();
 }
 
+// No test cuts the power.
+fs.fsyncSync = () => undefined;
+
 const SYNCHRONOUS = Object.keys(fs).filter((name) => name.endsWith("Sync") && name !== "closeSync");
 const real = Object.fromEntries(SYNCHRONOUS.map((name) => [name, fs[name]]));
 const ownPid = process.pid;

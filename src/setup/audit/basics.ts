@@ -2,6 +2,8 @@
 import { applyEdit } from "../../formats/edit.ts";
 import { parseToolRule, shellReach } from "../../model/permission.ts";
 import { asString } from "../../model/values.ts";
+import { ineffectiveRule } from "../../rules/health/ineffective-rule.ts";
+import { allowAllShell } from "../../rules/posture/allow-all-shell.ts";
 import { claimsOf, findHits } from "../../secrets/engine.ts";
 import { CLAUDE_MD, META, SETTINGS } from "../names.ts";
 import { hasStartMarker } from "../present.ts";
