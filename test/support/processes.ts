@@ -8,7 +8,7 @@ export const CLI = resolve(import.meta.dirname, "../../dist/agent-checkup.js");
 /** These hand their own streams to git, or serve on them. */
 const STREAMING = ["clone", "mcp"];
 /** Node or a library reads these once, when it starts. */
-const READ_AT_START = /^(?:NODE_|LD_|SSL_|TZ$|LANG$|LC_)|_PROXY$/i;
+const READ_AT_START = /^(?:NODE_|LD_|SSL_|TZ$|LANG$|LC_)/i;
 const MOST_RESIDENTS = 2;
 
 function inOwnProcess({ args, cwd, env, input, node = [] }) {
