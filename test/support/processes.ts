@@ -32,8 +32,15 @@ let residents = 0;
 
 function start() {
   residents++;
-  const options = { env: {}, execArgv: [], serialization: "advanced", stdio: ["ignore", 2, 2, "ipc"] };
-  return fork(join(import.meta.dirname, "resident.cjs"), options);
+  const options = {
+    env: {},
+    execArgv: [],
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+  };
+  const child = fork(join(import.meta.dirname, "resident.cjs"), options);
+  child.stderr.on("data", (text) => process.stderr.write(text));
+  return child;
 }
 
 async function inResident(run) {
