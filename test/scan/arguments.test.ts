@@ -12,7 +12,7 @@ test.each([
   [["secrets", ""], "An argument is empty", 2],
   [["disk", ""], "An argument is empty", 2],
   [["setup", "init", "--yes", "--project", ""], "--project is empty", 2],
-  [["setup", "init", "--dry-run"], "has no --dry-run", 2],
+  [["setup", "--dry-run", "init", "--yes"], "has no --dry-run", 2],
   [["fix", "--yes", "--output", "missing/out.txt"], "Cannot write missing/out.txt", 3],
   [["--output", "missing/out.txt"], "Cannot write missing/out.txt", 3],
   [["accept", "3fa", "--reason", "known"], "at least 4 characters", 3],
