@@ -16,11 +16,19 @@ export const hookName = (trigger: string, command: string): string => `${trigger
 /** Made-up names cannot fill the memory. */
 const MOST = { names: 20_000, calls: 20_000, versions: 50, passages: 100, nameChars: 10_000 };
 
+export interface Count {
+  times: number;
+  last: number;
+}
+
+const newCount = (): Count => ({ times: 0, last: 0 });
+const newMap = <Value>(): Map<string, Value> => new Map();
+
 export interface Events {
   /** When the session began. */
   readonly start: number;
-  /** By trigger. */
-  readonly counts: ReadonlyMap<string, { readonly times: number; readonly last: number }>;
+  /** By event, and then by what matchers are tried on. */
+  readonly counts: ReadonlyMap<string, ReadonlyMap<string, Count>>;
 }
 
 export interface Listing {
@@ -82,7 +90,7 @@ export class Recorder {
 
   private folder?: string;
   private known?: Place;
-  private readonly counts = new Map<string, { times: number; last: number }>();
+  private readonly counts = new Map<string, Map<string, Count>>();
   private readonly offers = new Map<string, { time: number; parts: Map<string, number> }>();
 
   constructor(
@@ -149,9 +157,9 @@ export class Recorder {
     addDuration(tally.durations, ms);
   }
 
-  /** Something that hooks can run on. */
-  event(trigger: string, time = this.time): void {
-    const seen = entryIn(this.counts, trigger, () => ({ times: 0, last: 0 }));
+  /** Something that hooks can run on, with what their matchers are tried on. */
+  event(event: string, subject = "", time = this.time): void {
+    const seen = entryIn(entryIn(this.counts, event, newMap<Count>), subject, newCount);
     seen.times++;
     seen.last = Math.max(seen.last, time);
   }

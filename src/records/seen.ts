@@ -1,35 +1,54 @@
 // Which calls have been counted. A resumed or forked session repeats the lines of its original.
 
 const SLOTS = 2 ** 20;
+const FIRST_SLOTS = 2 ** 12;
 
-/** Two independent 32-bit hashes, joined into the 53 bits that a number holds. Never 0, which marks a free slot. */
-function hashOf(id: string): number {
-  let [low, high] = [0x811c9dc5, 0x9e3779b9];
-  for (let index = 0; index < id.length; index++) {
-    const code = id.charCodeAt(index);
-    low = Math.imul(low ^ code, 0x01000193);
-    high = Math.imul(((high << 5) | (high >>> 27)) ^ code, 0x5bd1e995);
-  }
-  return (high >>> 11) * 2 ** 32 + ((low ^ (low >>> 15)) >>> 0) || 1;
+/** A hash table of 64-bit hashes, each in two neighbouring cells. A first cell of 0 marks a free slot. */
+type Table = Int32Array;
+
+/** The cell that holds the hash, or the free one where it belongs. */
+function cellIn(table: Table, high: number, low: number): number {
+  const mask = table.length - 2;
+  let cell = low & mask;
+  while (table[cell] !== 0 && (table[cell] !== high || table[cell + 1] !== low)) cell = (cell + 2) & mask;
+  return cell;
 }
 
-/** The slot that holds the hash, or the free one where it belongs. */
-function slotIn(table: Float64Array, hash: number): number {
-  let slot = hash % table.length;
-  while (table[slot] !== 0 && table[slot] !== hash) slot = (slot + 1) % table.length;
-  return slot;
+/** Says whether the hash is new there. */
+function put(table: Table, high: number, low: number): boolean {
+  const cell = cellIn(table, high, low);
+  if (table[cell] !== 0) return false;
+  table[cell] = high;
+  table[cell + 1] = low;
+  return true;
 }
 
-/** Gives a test for whether an id is new. In 16 MB it remembers at least the last 500,000. */
+function grown(table: Table): Table {
+  const larger = new Int32Array(4 * table.length);
+  for (let cell = 0; cell < table.length; cell += 2)
+    if (table[cell] !== 0) put(larger, table[cell] ?? 0, table[cell + 1] ?? 0);
+  return larger;
+}
+
+/** Gives a test for whether an id is new. In at most 16 MB it remembers at least the last 500,000. */
 export function createSeen(slots = SLOTS): (id: string) => boolean {
-  let [recent, older] = [new Float64Array(slots), new Float64Array(slots)];
+  let recent: Table = new Int32Array(2 * Math.min(slots, FIRST_SLOTS));
+  let older: Table | undefined;
   let filled = 0;
   return (id) => {
-    const hash = hashOf(id);
-    const slot = slotIn(recent, hash);
-    if (recent[slot] === hash || older[slotIn(older, hash)] === hash) return false;
-    recent[slot] = hash;
-    if (++filled * 2 >= slots) [recent, older, filled] = [older.fill(0), recent, 0];
+    let low = 0x811c9dc5 | 0;
+    let high = 0x9e3779b9 | 0;
+    for (let index = 0; index < id.length; index++) {
+      const code = id.charCodeAt(index);
+      low = Math.imul(low ^ code, 0x01000193);
+      high = Math.imul(((high << 5) | (high >>> 27)) ^ code, 0x5bd1e995);
+    }
+    high |= 1;
+    low ^= low >>> 15;
+    if ((older && older[cellIn(older, high, low)] !== 0) || !put(recent, high, low)) return false;
+    if (++filled * 4 < recent.length) return true;
+    if (recent.length < 2 * slots) recent = grown(recent);
+    else [recent, older, filled] = [older?.fill(0) ?? new Int32Array(recent.length), recent, 0];
     return true;
   };
 }

@@ -258,8 +258,8 @@ test("lines come whole however the pieces fall", () => {
 });
 
 test("ids are told apart, and the latest are remembered when the table turns over", () => {
-  const isNew = createSeen(1024);
+  const isNew = createSeen(2 ** 14);
   const ids = Array.from({ length: 100_000 }, (_, index) => `toolu_${index}`);
   expect(ids.every(isNew)).toBe(true);
-  expect(ids.slice(-512).some(isNew)).toBe(false);
+  expect(ids.slice(-8192).some(isNew)).toBe(false);
 });

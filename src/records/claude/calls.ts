@@ -7,8 +7,9 @@ import { mcpTool, serverKey } from "./names.ts";
 const MOST_OPEN = 200;
 
 interface Call {
+  readonly id: unknown;
   readonly name: string;
-  readonly input: Fields;
+  input(): unknown;
   readonly time: number;
 }
 
@@ -16,16 +17,17 @@ interface Call {
 const REFUSED = /^The user doesn't want to (?:proceed|take this action)/;
 const BLOCKED = /^Permission to use .* has been denied|^PreToolUse:\S+ hook error/s;
 
-function subjectOf({ name, input }: Call): string | undefined {
-  const named = (sort: "skill" | "subagent", value: unknown): string | undefined =>
-    typeof value === "string"
-      ? keyOf(sort, value.trim().replace(/^\//, "").split(" ", 1)[0] ?? "")
-      : undefined;
-  if (name === "Skill" || name === "SlashCommand") return named("skill", input.skill ?? input.command);
-  if (name === "Agent" || name === "Task")
-    return typeof input.subagent_type === "string" ? keyOf("subagent", input.subagent_type) : undefined;
-  if (name === "ReadMcpResourceTool") return serverKey(asString(input.server) ?? "");
-  return mcpTool(name)?.key;
+const isDelegation = (name: string): boolean => name === "Agent" || name === "Task";
+
+const NAMES_ITS_SUBJECT = /^(?:Skill|SlashCommand|Agent|Task|ReadMcpResourceTool)$/;
+
+function subjectOf(call: Call): string | undefined {
+  const { name } = call;
+  if (!NAMES_ITS_SUBJECT.test(name)) return mcpTool(name)?.key;
+  const { skill, command, subagent_type, server } = asRecord(call.input());
+  if (name === "ReadMcpResourceTool") return serverKey(asString(server) ?? "");
+  if (isDelegation(name)) return keyOf("subagent", asString(subagent_type) ?? "");
+  return keyOf("skill", /[^\s/]\S*/.exec(asString(skill ?? command) ?? "")?.[0] ?? "");
 }
 
 /** The input that permission rules are matched against. */
@@ -40,7 +42,7 @@ const ARGUMENTS = new Map([
 
 /** As `permissions` takes it. */
 function written({ name, input }: Call): string | undefined {
-  const argument = asString(input[ARGUMENTS.get(name) ?? ""])?.trim();
+  const argument = asString(asRecord(input())[ARGUMENTS.get(name) ?? ""])?.trim();
   if (argument) return `${name}(${argument})`;
   return mcpTool(name) ? name : undefined;
 }
@@ -58,61 +60,58 @@ export const textOf = (content: unknown): string =>
   asString(content) ?? asString(asRecord(asArray(content)[0]).text) ?? "";
 
 export interface Calls {
-  start(block: Fields): void;
+  start(id: unknown, name: unknown, input: Call["input"]): void;
   /** Whether more than its success is wanted of a call's result. */
   needsResult(id: string): boolean;
-  /** `block` is the result, in `row`. Without them, the call went well. */
-  finish(id: unknown, block?: Fields, row?: Fields): void;
+  /** `block` is the result, in `row`. Without it, the call went well. */
+  finish(id: unknown, row: Fields, block?: Fields): void;
   end(): void;
 }
 
 export function trackCalls(recorder: Recorder): Calls {
-  const open = new Map<unknown, Call>();
+  /** There is seldom more than one. */
+  const open: Call[] = [];
 
-  function giveUp(id: unknown, call: Call): void {
-    open.delete(id);
-    const subject = subjectOf(call);
+  function giveUp(call: Call | undefined): void {
+    const subject = call && subjectOf(call);
     if (subject) recorder.use(subject, {}, call.time);
   }
 
   return {
-    start({ id, name, input }) {
+    start(id, name, input) {
       if (typeof name !== "string" || !recorder.isNew(id)) return;
-      const call = { name, input: asRecord(input), time: recorder.time };
-      if (id === undefined) return giveUp(id, call);
-      open.set(id, call);
-      if (open.size <= MOST_OPEN) return;
-      const [oldest] = open;
-      if (oldest) giveUp(...oldest);
+      if (open.push({ id, name, input, time: recorder.time }) > MOST_OPEN) giveUp(open.shift());
     },
 
-    needsResult: (id) => /^(?:Agent|Task)$/.test(open.get(id)?.name ?? ""),
+    needsResult: (id) => open.some((call) => isDelegation(call.name) && call.id === id),
 
-    finish(id, block, row) {
-      const call = open.get(id);
+    finish(id, row, block) {
+      const index = open.findLastIndex((one) => one.id === id);
+      const call =
+        index === open.length - 1 ? open.pop() : index === -1 ? undefined : open.splice(index, 1)[0];
       if (!call) return;
-      open.delete(id);
       const { name, time } = call;
-      const decided = asRecord(row?.permissionDecision);
+      const decided = asRecord(row.permissionDecision);
+      if (decided.decision !== undefined) recorder.place.hasDecisions = true;
       const error = block?.is_error === true ? textOf(block.content) : undefined;
       const answer = answerIn(decided, error);
       if (answer) recorder.answer(answer, written(call));
       // Hooks do not see a call that the client found no sense in.
       const isValid = !error?.startsWith("<tool_use_error>");
-      if (isValid) recorder.event(`PreToolUse:${name}`, time);
+      if (isValid) recorder.event("PreToolUse", name, time);
       if (answer === "refused" || decided.decision === "reject" || (error && BLOCKED.test(error))) return;
-      if (isValid) recorder.event(`PostToolUse${error === undefined ? "" : "Failure"}:${name}`, time);
+      if (isValid) recorder.event(error === undefined ? "PostToolUse" : "PostToolUseFailure", name, time);
 
       const subject = subjectOf(call);
       if (subject === undefined) return;
       // The error's own text is a tool's result, which is never kept.
       const failure = error === undefined ? undefined : `a call of ${mcpTool(name)?.tool ?? name} failed`;
-      const ms = subject.startsWith("subagent") ? asRecord(row?.toolUseResult).totalDurationMs : undefined;
+      const ms = subject.startsWith("subagent") ? asRecord(row.toolUseResult).totalDurationMs : undefined;
       recorder.use(subject, { error: failure, ms }, time);
     },
 
     end() {
-      for (const [id, call] of open) giveUp(id, call);
+      for (const call of open) giveUp(call);
     },
   };
 }

@@ -7,7 +7,7 @@ import type { Item } from "../../model/item.ts";
 import { takesTool } from "../../model/permission-match.ts";
 import { asString, asStrings, groupBy } from "../../model/values.ts";
 import { declaredAt } from "../declared.ts";
-import type { Place } from "../recorder.ts";
+import type { Count, Place } from "../recorder.ts";
 import { loadsIn } from "../scope.ts";
 import { addFailures, emptyTally, entryIn, merge, type Tally } from "../tally.ts";
 
@@ -23,7 +23,7 @@ export interface HookRuns {
   /** Rows that may be its own or another hook's. Their characters are divided among those. */
   readonly shared: Tally;
   /** The events that it matched, since it is known to exist. Absent where the records do not show them. */
-  readonly events?: { readonly times: number; readonly last: number };
+  readonly events?: Count;
 }
 
 /** What a row's `command` can be for this hook. */
@@ -114,10 +114,11 @@ export function hookRuns(
   }
 
   function eventsOf(hook: Item, tally: Tally): HookRuns["events"] {
+    const { event = "" } = hook.details;
     // A hook in frontmatter runs only while its skill or subagent does, and `if` narrows a matcher.
     const isNarrower =
       hook.at.path.endsWith(".md") || asString(declaredAt(inventory, hook.at).if) !== undefined;
-    if (isNarrower || hook.off || !COUNTED.test(hook.details.event ?? "")) return undefined;
+    if (isNarrower || hook.off || !COUNTED.test(event)) return undefined;
     const file = factsOf(hook.at.path);
     const since = Math.min(
       tally.firstSession,
@@ -126,8 +127,8 @@ export function hookRuns(
     const events = { times: 0, last: 0 };
     for (const place of places.filter(({ folder }) => loadsIn(hook, folder)))
       for (const { start, counts } of place.events)
-        for (const [trigger, { times, last }] of start >= since ? counts : []) {
-          if (!matches(hook, trigger)) continue;
+        for (const [subject, { times, last }] of (start >= since && counts.get(event)) || []) {
+          if (subject && !matches(hook, `${event}:${subject}`)) continue;
           events.times += times;
           events.last = Math.max(events.last, last);
         }

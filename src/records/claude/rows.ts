@@ -1,10 +1,13 @@
 // A transcript of Claude Code (seen in 2.1.168 and 2.1.358).
+
 import { asArray, asRecord, asString, type Fields } from "../../model/values.ts";
 import { keyOf, type Recorder, type RowReader } from "../recorder.ts";
+import { parseRow } from "../row.ts";
 import { textOf, trackCalls } from "./calls.ts";
 import { trackHooks } from "./hooks.ts";
 import { mcpTool, serverKey } from "./names.ts";
 import { describeTools, trackOffers } from "./offers.ts";
+import { headOf, loneCallIn, successIn } from "./skim.ts";
 
 /** Kinds of row that say nothing of use. Some repeat a call. */
 const OTHER_ROWS = new Set(
@@ -16,24 +19,10 @@ const OTHER_ROWS = new Set(
 const HOOK_ROWS =
   /^hook_(?:success|non_blocking_error|blocking_error|cancelled|error_during_execution|additional_context)$/;
 
-const HEAD_BYTES = 420;
-const TAIL_BYTES = 900;
-
-/**
- * What a row is, as the client writes its start: a few plain fields, and then its type, its attachment or its
- * message. A line that starts in any other way is parsed.
- */
-const HEAD =
-  /^\{(?:"(?!type")\w+":(?:"[^"\\]*"|\w+),)*(?:"attachment":\{"type":"(\w+)"|"message":\{(?:"\w+":"[^"\\]*",)*?"role":"(assistant)"|"type":"([\w-]+)"(?:,"message":\{"role":"user","content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)")?)/;
-
-const TOOL_USE = Buffer.from('"tool_use"');
-const IS_ERROR = Buffer.from('_error":true');
-const MCP_TOOL = Buffer.from('"mcp__');
-const DECISION = Buffer.from('"permissionDecision":{');
-const UNASKED = /^[^}]*"(?:source":"config|reasonType":"rule)"/;
-
 /** In a typed command's row it comes first, or after its message. */
 const COMMAND_NAME = /^\s*(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>(\/?)([^<\s]+)</;
+
+const blocksOf = ({ message }: Fields): Fields[] => asArray(asRecord(message).content).map(asRecord);
 
 export function claudeRows(recorder: Recorder): RowReader {
   const calls = trackCalls(recorder);
@@ -53,14 +42,13 @@ export function claudeRows(recorder: Recorder): RowReader {
     if (!(isUse || isTyped || isFirst) || !recorder.isNew(row.uuid)) return;
     if (isUse) recorder.use(mcpTool(command)?.key ?? keyOf("typed", command));
     if (isTyped || (slash && text.startsWith("<command-message>"))) recorder.event("UserPromptSubmit");
-    if (isFirst && recorder.isMain) recorder.event("SessionStart:startup", recorder.span.first);
+    if (isFirst && recorder.isMain) recorder.event("SessionStart", "startup", recorder.span.first);
   }
 
   function user(row: Fields): void {
     const { content } = asRecord(row.message);
-    const results = asArray(content).filter((block) => asRecord(block).type === "tool_result");
-    if (row.permissionDecision !== undefined) recorder.place.hasDecisions = true;
-    for (const block of results.map(asRecord)) calls.finish(block.tool_use_id, block, row);
+    const results = blocksOf(row).filter(({ type }) => type === "tool_result");
+    for (const block of results) calls.finish(block.tool_use_id, row, block);
     if (results.length === 0) prompt(row, textOf(content));
   }
 
@@ -71,9 +59,9 @@ export function claudeRows(recorder: Recorder): RowReader {
     else if (recorder.isNew(uuid)) recorder.use(serverKey(asString(attached.server) ?? ""));
   }
 
-  function assistant({ message }: Fields): void {
-    for (const block of asArray(asRecord(message).content).map(asRecord))
-      if (block.type === "tool_use") calls.start(block);
+  function assistant(row: Fields): void {
+    for (const { type, id, name, input } of blocksOf(row))
+      if (type === "tool_use") calls.start(id, name, () => input);
   }
 
   const conversation = new Map<unknown, (row: Fields) => void>([
@@ -85,20 +73,27 @@ export function claudeRows(recorder: Recorder): RowReader {
 
   /** Results are most of a transcript's bytes, and of nearly all it is enough to know that they came. */
   function skimResult(line: Buffer, id: string): boolean {
-    if (calls.needsResult(id) || line.includes(IS_ERROR)) return false;
-    const decision = line.indexOf(DECISION, Math.max(0, line.length - TAIL_BYTES));
-    if (decision !== -1 && !(recorder.place.hasDecisions && UNASKED.test(line.toString("latin1", decision))))
-      return false;
-    calls.finish(id);
+    const row = calls.needsResult(id) ? undefined : successIn(line);
+    if (row) calls.finish(id, row);
+    return row !== undefined;
+  }
+
+  /** A call's input is parsed only if it turns out to matter. */
+  function skimAssistant(line: Buffer): boolean {
+    const bytes = line.toString("latin1");
+    const call = loneCallIn(bytes);
+    if (typeof call !== "object") return call === "none";
+    const input = (): unknown => blocksOf(parseRow(Buffer.from(bytes, "latin1").toString()) ?? {})[0]?.input;
+    if (recorder.at(call.timestamp)) calls.start(call.id, call.name, input);
     return true;
   }
 
   return {
     skim(line) {
-      const [, attached, role, type = role, result] = HEAD.exec(line.toString("latin1", 0, HEAD_BYTES)) ?? [];
+      const { attached, type, result } = headOf(line);
       if (attached) return !offers.has(attached) && !HOOK_ROWS.test(attached) && attached !== "mcp_resource";
-      if (type === "assistant") return recorder.isUnderstood && !line.includes(TOOL_USE);
-      if (type === "api-request-shape") return !line.includes(MCP_TOOL);
+      if (type === "assistant") return recorder.isUnderstood && skimAssistant(line);
+      if (type === "api-request-shape") return !line.includes("mcp__");
       return result === undefined ? OTHER_ROWS.has(type ?? "") : skimResult(line, result);
     },
 
