@@ -21,7 +21,7 @@ async function stderrOf(args, { isTerminal, ms }) {
   return (await box.run(args, { node: ["--require", preload] })).stderr;
 }
 
-test.each([["scan"], ["list"], ["vet", "."], ["secrets"], ["disk", "--samples", "1"]])(
+test.each([["scan"], ["list"], ["usage"], ["vet", "."], ["secrets"], ["disk", "--samples", "1"]])(
   "%s shows progress after a second, and clears it",
   async (...args) => {
     const lines = (await stderrOf(args, { isTerminal: true, ms: 1001 })).split(ERASE);

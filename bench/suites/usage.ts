@@ -5,6 +5,8 @@ import { APPROVED, daysAgo, session } from "../../test/usage/transcripts.mjs";
 import { CLI, isWanted, type Job, measure, outputOf, row, scratch, tool } from "../measure.ts";
 
 const GB = 1024 ** 3;
+/** So many different sessions are made. The rest are copies with ids of their own. */
+const MODELS = 100;
 const SKILLS = Array.from({ length: 40 }, (_, index) => `skill-${index}`);
 const CODE = 'export function greet(name: string): string {\n  return `Hello, "${name}"`;\n}\n';
 const text = (chars: number): string => CODE.repeat(Math.ceil(chars / CODE.length)).slice(0, chars);
@@ -46,9 +48,11 @@ function homeOf(bytes: number): { home: string; sessions: number } {
   write(".claude.json", JSON.stringify({ mcpServers: { notes: { command: "true" } } }));
   const hooks = { PostToolUse: [{ matcher: "Edit", hooks: [{ type: "command", command: "lint" }] }] };
   write(".claude/settings.json", JSON.stringify({ hooks }));
+  const models: string[] = [];
   let sessions = 0;
   for (let written = 0; written < bytes; sessions++) {
-    const content = sessionText(sessions, sessions % 20 ? `/work/${sessions % 20}` : home);
+    models[sessions % MODELS] ??= sessionText(sessions, sessions % 20 ? `/work/${sessions % 20}` : home);
+    const content = models[sessions % MODELS]?.replace(/toolu_|msg_|"uuid":"/g, `$&${sessions}-`) ?? "";
     write(`.claude/projects/-work-${sessions % 20}/${sessions}.jsonl`, content);
     written += content.length;
   }

@@ -1,6 +1,8 @@
 // What the records say of each item, and what follows from it. Nothing here is masked yet.
+import { join } from "node:path";
 import type { Checkup } from "../audit/checkup.ts";
 import { shownWhole } from "../audit/shown.ts";
+import { factsOf } from "../host/lines.ts";
 import type { AgentId } from "../model/agent.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Inventory } from "../model/inventory.ts";
@@ -92,6 +94,12 @@ export function survey(checkup: Checkup, days?: number): Survey {
     return { ...figures, lastUsed: Math.max(figures.lastUsed, isClaudes ? counters.lastUsed(item) : 0) };
   }
 
+  /** A plugin may be in use through a part that leaves no record, such as a connector of Codex's. */
+  const hasUnseenWork = ({ id, kind, at }: Item): boolean =>
+    kind === "plugin" &&
+    (factsOf(join(at.path, "../../.app.json")) !== undefined ||
+      (partsOf.get(id) ?? []).some((part) => worksUnasked(part) || figuresFor(part).uses === null));
+
   function canDisable(item: Item, agent: AgentId): boolean {
     if (item.off || [item, ...(partsOf.get(item.id) ?? [])].some(isGuard)) return false;
     try {
@@ -106,8 +114,7 @@ export function survey(checkup: Checkup, days?: number): Survey {
 
   const standings = inventory.items.filter(isSurveyed).map((item): Standing => {
     const figures = figuresFor(item);
-    const isIdle =
-      figures.uses === 0 && figures.lastUsed < records.since && !partsOf.get(item.id)?.some(worksUnasked);
+    const isIdle = figures.uses === 0 && figures.lastUsed < records.since && !hasUnseenWork(item);
     const mayMatter = figures.failing || figures.ms.size > 0;
     const isPluginInUse = (): boolean =>
       partsOf

@@ -118,7 +118,7 @@ export const definition: CommandDefinition = {
     command
       .summary("take back a run that changed your files")
       .description(
-        "Restores the files of the last run of `fix` or `setup`, byte for byte. A file that has been edited since is left alone. Exits 0, or 3 if a file could not be restored.",
+        "Restores the files of the last run of `fix`, `setup`, `disable`, `enable` or `usage --allow`, byte for byte. A file that has been edited since is left alone. Exits 0, or 3 if a file could not be restored.",
       )
       .argument("[run]", "an earlier run, by its id")
       .option("-y, --yes", "do not ask")
