@@ -1,8 +1,5 @@
 // For a critical finding of any rule: stop the agent from loading the item.
 import { basename, dirname, join } from "node:path";
-import { claudeLocations } from "../../agents/claude-code/locations.ts";
-import { AGENTS } from "../../agents/index.ts";
-import { child } from "../../agents/shared/entry.ts";
 import type { Finding } from "../../audit/judge.ts";
 import { realLocation } from "../../host/output-file.ts";
 import type { Inventory } from "../../model/inventory.ts";
@@ -17,37 +14,16 @@ const AFTERMATH = "If it has already run, treat what it could reach as exposed."
 const REMOVED = `It stays in the backup. ${AFTERMATH}`;
 
 /** The switch is in the user's settings, so the plugin's own files stay as they are. */
-function switchPluginOff(plugin: Item, { machine, items, includeHome }: Inventory): Offer | undefined {
-  const { name, agents, scope, project } = plugin;
-  const plan = { title: `Switch off the plugin ${name}`, note: AFTERMATH };
-  if (scope === "managed" || !includeHome) return undefined;
-  if (agents[0] === "codex") {
-    const root = AGENTS.find(({ id }) => id === "codex")?.anchors?.(machine).ROOT;
-    const at = root && { path: join(root, "config.toml"), keyPath: ["plugins", name, "enabled"] };
-    return at ? { plan: () => ({ ...plan, steps: [set(at, false)] }) } : undefined;
-  }
-  if (agents[0] !== "claude-code") return undefined;
+function switchPluginOff(plugin: Item, inventory: Inventory): Offer | undefined {
+  const [agent] = plugin.agents;
+  if (plugin.scope === "managed" || !inventory.includeHome) return undefined;
+  if (agent !== "claude-code" && agent !== "codex") return undefined;
   return {
     plan(files) {
-      const switchIn = (path: string) => child(files.root(path), "enabledPlugins", name);
-      const enabling = items.filter(
-        (item) =>
-          item.kind === "permissions" &&
-          item.agents.includes("claude-code") &&
-          /\.json$/.test(item.at.path) &&
-          switchIn(item.at.path).value === true,
-      );
-      if (enabling.some((item) => item.scope === "managed"))
-        return { obstacle: "policy keeps the plugin on" };
-      // A project's shared settings outrank the user's, and only the local file outranks those.
-      const folder = enabling.find((item) => item.project)?.project ?? project;
-      const local = enabling.find((item) => item.scope === "local")?.at.path;
-      const path =
-        local ??
-        (folder
-          ? join(folder, ".claude", "settings.local.json")
-          : join(claudeLocations(machine).config, "settings.json"));
-      return { ...plan, steps: [set(switchIn(path).at, false)] };
+      const { turn }: typeof import("../switches/index.ts") = require("../switches/index.ts");
+      const turned = turn(agent, plugin, { inventory, files, on: false });
+      if ("obstacle" in turned) return { obstacle: "policy keeps the plugin on" };
+      return { title: `Switch off the plugin ${plugin.name}`, note: AFTERMATH, steps: turned.steps };
     },
   };
 }

@@ -8,7 +8,7 @@ import { byPrecedence, listedName, pluginNameOf, qualified } from "../../model/c
 import type { Item } from "../../model/item.ts";
 import { below, type KeyPath } from "../../model/location.ts";
 import { isWithin } from "../../model/paths.ts";
-import { asArray, asRecord } from "../../model/values.ts";
+import { asArray, asRecord, groupBy } from "../../model/values.ts";
 import type { Step } from "../repair.ts";
 import { remove, removeHook, set } from "../steps.ts";
 import { NO_SWITCH, offList, type Turn, type Turning, unlisted } from "./switch.ts";
@@ -26,7 +26,7 @@ const layersFor = (item: Item, { inventory }: Turning): Item[] =>
         agents.includes("claude-code") &&
         !off &&
         /settings(?:\.local)?\.json$|managed-settings\.d/.test(at.path) &&
-        (project === undefined || project === (item.project ?? inventory.projects[0])),
+        (project === undefined || project === (item.project ?? project)),
     ),
   );
 
@@ -36,7 +36,7 @@ function ownFile(item: Item, { inventory }: Turning): string {
   return item.project === undefined ? join(config, "settings.json") : localFile(item.project);
 }
 
-/** A setting of which the highest file's value counts. */
+/** A setting of which the highest file's value counts: in each project that has a say, and everywhere else. */
 function layered(
   item: Item,
   turning: Turning,
@@ -44,16 +44,22 @@ function layered(
   values: { on: unknown; off: unknown },
 ): Turn {
   const { files, on } = turning;
-  const valueIn = (path: string): unknown => child(files.root(path), ...keyPath).value;
-  const top = layersFor(item, turning).find(({ at }) => valueIn(at.path) !== undefined);
-  const isOff = top ? valueIn(top.at.path) === values.off : item.kind === "plugin" && item.off !== undefined;
-  if (isOff !== on) return { steps: [] };
-  if (top?.scope === "managed") return BY_POLICY;
-  const path =
-    top?.scope === "local" ? top.at.path : top?.project ? localFile(top.project) : ownFile(item, turning);
-  // To be on again, a thing needs no word beyond the one that switched it off.
-  const at = { path: on && top?.scope === "user" ? top.at.path : path, keyPath };
-  return { steps: [set(at, on ? values.on : values.off)] };
+  const valueIn = ({ at }: Item): unknown => child(files.root(at.path), ...keyPath).value;
+  const setIn = (path: string): Step => set({ path, keyPath }, on ? values.on : values.off);
+  const naming = layersFor(item, turning).filter((layer) => valueIn(layer) !== undefined);
+  const isAsWanted = (layer: Item): boolean => (valueIn(layer) === values.off) !== on;
+  if (naming[0]?.scope === "managed") return isAsWanted(naming[0]) ? { steps: [] } : BY_POLICY;
+
+  const tops = [...groupBy(naming, ({ project }) => project).values()].map(([top]) => top);
+  const steps = tops
+    .filter((top) => !isAsWanted(top) && (on || top.project !== undefined || item.project === undefined))
+    .map(({ scope, at, project }) => setIn(project && scope !== "local" ? localFile(project) : at.path));
+  // A plugin that one file names is off wherever none does. A skill is on there.
+  const isSettled = tops.some(
+    ({ project }) => on || project === item.project || (item.kind === "plugin" && project),
+  );
+  const isUnnamed = !isSettled && (item.off !== undefined) === on && (!on || item.kind === "plugin");
+  return { steps: isUnnamed ? [...steps, setIn(ownFile(item, turning))] : steps };
 }
 
 /** Lists add up, so to be on an item must be in none of them. */

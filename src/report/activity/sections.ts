@@ -85,11 +85,15 @@ export function promptSection(view: View, suggestions: readonly Suggestion[]): S
   };
 }
 
-export const changeRows = ({ changes }: Sessions): Row[] =>
+const changeRows = ({ changes }: Sessions): Row[] =>
   changes.map(({ name, what, at }) => ({
     subject: `MCP server ${name}`,
     detail: `${what} changed on ${dayOf(at)}`,
   }));
+
+/** For the check-up. */
+export const changeNotes = (sessions?: Sessions): string[] =>
+  sessions ? changeRows(sessions).map(({ subject, detail }) => `${subject}: ${detail}.`) : [];
 
 /** Those that have any rows. */
 export function sectionsOf(view: View, usage: Usage): Section[] {

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import type { Report, ReportAgent } from "../../model/report.ts";
 import { SEVERITIES } from "../../model/rule.ts";
 import { count, formatNumber } from "../../model/wording.ts";
+import { changeNotes } from "../activity/sections.ts";
 import type { RenderOptions } from "../formats.ts";
 import { partialWarning, timeOf, verdictOf } from "../phrases.ts";
 import { countItems, coverageOf } from "../summary.ts";
@@ -62,7 +63,7 @@ ${subject(view, report)}
 <p class="row">${findings.length > 0 ? tallies : items.length > 0 && badge("green", "no findings")}</p>
 <p class="muted holdings">${shelves.length === 1 && `${shelves[0]?.name}: `}${shelves.length === 1 ? shelves[0]?.summary : countItems(items)}</p></div></div>
 ${partial && html`<p class="notice not_assessed">${partialWarning(report)} <a href="#coverage">See the coverage</a>.</p>`}
-${notices.map((notice) => html`<p class="notice medium">${notice}</p>`)}</div>`;
+${[...notices, ...changeNotes(report.sessions)].map((notice) => html`<p class="notice medium">${notice}</p>`)}</div>`;
 }
 
 function agentCards(shelves: readonly Shelf[]): Markup | false {

@@ -2,14 +2,14 @@
 import type { Report } from "../../model/report.ts";
 import { wrap } from "../../model/terminal.ts";
 import { count } from "../../model/wording.ts";
-import { changeRows, periodOf, readingNotes } from "../activity/sections.ts";
+import { changeNotes, periodOf, readingNotes } from "../activity/sections.ts";
 import type { View } from "./view.ts";
 
 const MOST_CHANGES = 3;
 
 export function sessionLines(view: View, { sessions }: Report): string[] {
   if (!sessions) return [];
-  const changes = changeRows(sessions).map(({ subject, detail }) => `${subject}: ${detail}.`);
+  const changes = changeNotes(sessions);
   const shown = view.verbose ? changes : changes.slice(0, MOST_CHANGES);
   const more =
     changes.length > shown.length
