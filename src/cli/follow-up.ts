@@ -3,6 +3,7 @@ import type { Checkup } from "../audit/checkup.ts";
 import { shownWhole } from "../audit/shown.ts";
 import { distrustOf } from "../audit/trust.ts";
 import type { Report } from "../model/report.ts";
+import { PLAIN_COMMANDS } from "../report/summary.ts";
 import type { BaseFlags } from "./base-options.ts";
 import type { InventoryFlags } from "./inventory-options.ts";
 import type { SessionFlags } from "./session-options.ts";
@@ -38,8 +39,10 @@ export function followUps(
     ...option("--base", base),
     ...file,
   ];
+  const fix = [...scope, ...option("--config", config)];
+  if (fix.length + accept.length === 0) return undefined;
   return {
-    fix: shownWhole(["agent-checkup fix", ...scope, ...option("--config", config)].join(" ")),
-    accept: shownWhole(['agent-checkup accept ID --reason "why"', ...accept].join(" ")),
+    fix: shownWhole([PLAIN_COMMANDS.fix, ...fix].join(" ")),
+    accept: shownWhole([PLAIN_COMMANDS.accept, ...accept].join(" ")),
   };
 }

@@ -218,7 +218,7 @@ export const reportSchema = z.object({
   sessions: z.optional(sessionsSchema),
   /** Claude Code's plugins and skills whose counters have shown no use for two weeks. Only `scan` looks. */
   neverUsed: optionalNumber,
-  /** How to repair and how to accept, with this run's options. Only `scan` says. */
+  /** How to repair and how to accept, where this run's options have to be repeated. Only `scan` says. */
   commands: z.optional(z.object({ fix: text, accept: text })),
   /** Trouble with agent-checkup's own files. */
   notices: texts,

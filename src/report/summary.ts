@@ -76,5 +76,6 @@ export function coverageOf(report: Report): string {
   return `Read ${count(items.length, "item")}${missed}.${others} ${sendingOf(report)} A pass speaks of the text that was read, not of behaviour at run time.`;
 }
 
-export const commandsOf = ({ commands }: Report): NonNullable<Report["commands"]> =>
-  commands ?? { fix: "agent-checkup fix", accept: 'agent-checkup accept ID --reason "why"' };
+export const PLAIN_COMMANDS = { fix: "agent-checkup fix", accept: 'agent-checkup accept ID --reason "why"' };
+
+export const commandsOf = ({ commands }: Report): typeof PLAIN_COMMANDS => commands ?? PLAIN_COMMANDS;

@@ -70,7 +70,7 @@ export function largeHome() {
   const skills = (plugin) =>
     range(20).map((index) => [
       `skills/s${index}/SKILL.md`,
-      skill(`task-${plugin}-${index}-end`, `Install: \`${FETCH_RUN}\``),
+      skill(`task-${plugin}-${index}-end`, `Install: \`${FETCH_RUN.replace("https:", "http:")}\``),
     ]);
   return sandbox(
     installed(Object.fromEntries(range(100).map((n) => [`pack${n}`, Object.fromEntries(skills(n))]))),
