@@ -29,6 +29,7 @@ import {
   within,
 } from "./define/places.ts";
 import { anyShell, bypass, includes, is, loose, stock } from "./define/posture.ts";
+import { asOpenCodeServer } from "./opencode-servers.ts";
 import { type Entry, elements } from "./shared/entry.ts";
 import type { ServerShape } from "./shared/servers.ts";
 
@@ -91,6 +92,7 @@ const PLUGIN_LIST: Resolver<Entry> = {
 export const OPENCODE_SERVERS: ServerShape = {
   env: ["environment", "env"],
   switches: ["enabled", "disabled"],
+  adopt: asOpenCodeServer,
   fileReference: /\{file:([^{}]+)\}/g,
   reference: /(?<!\$)\{(?:env|file):([^{}]+)\}/g,
 };
@@ -99,7 +101,7 @@ const CONFIG: Omit<ConfigSurface, "paths"> = {
   kind: "config",
   format: "jsonc",
   servers: ["mcp"],
-  misplaced: ["mcpServers"],
+  misplaced: ["mcpServers", "mcp_servers", "servers"],
   programs: ["lsp.*", "formatter.*", "shell"],
   pointers: [
     { key: "instructions", to: { kind: "instructions", paths: [] } },

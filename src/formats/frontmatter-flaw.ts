@@ -34,22 +34,24 @@ function isPlain(entry: string): boolean {
 const needsQuotes = (text: string): boolean =>
   /[{}[\]*&#!|>%@`]|:(?: |$)/.test(text) && !/^(?:".*"|'.*'|[|>][-+]?)$/.test(text);
 
-function yamlFlaw(head: string): FrontmatterFlaw | undefined {
+function yamlFlaw(written: string): FrontmatterFlaw | undefined {
+  // The agents' parsers take a closing bracket at the margin, which the standard does not.
+  const head = written.replace(/^(?=[\]}])/gm, " ");
   const { parseStrictly } = yaml();
   const { value, problem } = parseStrictly(head);
   if (!problem) return isRecord(value) || value == null ? undefined : { kind: "not-a-mapping", line: 2 };
   const { line } = problem;
   const values: { key: string; text: string }[] = [];
-  const quoted = head.replace(/^([a-z_-]+): +(\S.*)$/gim, (whole, key: string, written: string) => {
-    const text = written.trimEnd();
+  const quoted = head.replace(/^([a-z_-]+): +(\S.*)$/gim, (whole, key: string, rest: string) => {
+    const text = rest.trimEnd();
     if (!needsQuotes(text) || !parseStrictly(whole).problem) return whole;
     values.push({ key, text });
     return `${key}: ${JSON.stringify(text)}`;
   });
   if (!parseStrictly(quoted).problem) return { kind: "unquoted", values, line };
-  const rest = parseStrictly(quoted.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length))).problem;
-  return rest
-    ? { kind: "invalid", line: Math.min(rest.line, head.split("\n").length - 1) }
+  const left = parseStrictly(quoted.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length))).problem;
+  return left
+    ? { kind: "invalid", line: Math.min(left.line, head.split("\n").length - 1) }
     : { kind: "tabs", line };
 }
 

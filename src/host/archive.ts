@@ -16,7 +16,8 @@ export const TOO_LARGE = `it unpacks to more than ${formatBytes(UNPACKED.bytes)}
 interface Writer {
   /** Counts an entry before its bytes are read, and gives its place. */
   admit(name: string, size: number): string;
-  file(path: string, bytes: Buffer): void;
+  /** Of `mode` only the execute bit is kept, which says whether a script could be started. */
+  file(path: string, bytes: Buffer, mode: number): void;
   link(path: string, target: string): void;
   finish(): void;
 }
@@ -35,9 +36,9 @@ function createWriter(root: string): Writer {
       if (isRooted(name) || name.split(/[\\/]/).includes("..")) throw escapes(name);
       return join(root, ...name.split(/[\\/]/));
     },
-    file(path, content) {
+    file(path, content, mode) {
       mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, content, { mode: 0o600 });
+      writeFileSync(path, content, { mode: 0o600 | (mode & 0o100) });
     },
     link(path, target) {
       if (isRooted(target) || !isWithin(root, resolve(dirname(path), target)))
@@ -77,6 +78,7 @@ interface TarEntry {
   readonly name: string;
   readonly type: string;
   readonly target: string;
+  readonly mode: number;
   readonly chunks: Buffer[];
   readonly path: string;
 }
@@ -91,8 +93,8 @@ async function entriesOfTar(packed: Buffer, writer: Pick<Writer, "admit">): Prom
     new Parser({ strict: true })
       .on("entry", (entry) => {
         const chunks: Buffer[] = [];
-        const { path: name, type, linkpath: target = "", size } = entry;
-        found.push({ name, type, target, chunks, path: writer.admit(name, size) });
+        const { path: name, type, linkpath: target = "", size, mode = 0 } = entry;
+        found.push({ name, type, target, mode, chunks, path: writer.admit(name, size) });
         entry.on("data", (chunk: Buffer) => chunks.push(chunk));
       })
       .on("ignoredEntry", ({ path }) => fail(new Error(`its entry ${path} is of an unknown type`)))
@@ -111,11 +113,11 @@ export async function filesInTar(packed: Buffer, names: RegExp): Promise<Buffer[
 
 async function unpackTar(packed: Buffer, writer: Writer): Promise<void> {
   const sizes = new Map<string, number>();
-  for (const { name, type, target, chunks, path } of await entriesOfTar(packed, writer)) {
+  for (const { name, type, target, mode, chunks, path } of await entriesOfTar(packed, writer)) {
     if (/^(?:Old|Contiguous)?File$/.test(type)) {
       const content = Buffer.concat(chunks);
       sizes.set(name, content.length);
-      writer.file(path, content);
+      writer.file(path, content, mode);
     } else if (type === "SymbolicLink") {
       writer.link(path, target);
     } else if (type === "Link") {
@@ -137,9 +139,11 @@ async function unpackZip(bytes: Buffer, writer: Writer): Promise<void> {
     if (entry.fileName.endsWith("/")) return;
     // The library fails an entry that outgrows the size that it declares.
     const content = await buffer(await promisify(zip.openReadStream.bind(zip))(entry));
-    const isLink = ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000;
+    // An archive made on Windows has no modes, so nothing speaks against a script in it.
+    const mode = entry.externalFileAttributes >>> 16 || 0o700;
+    const isLink = (mode & 0o170000) === 0o120000;
     if (isLink) writer.link(path, content.toString());
-    else writer.file(path, content);
+    else writer.file(path, content, mode);
   }
   await new Promise((done, fail) => {
     zip.on("entry", (entry: Entry) => unpackEntry(entry).then(() => zip.readEntry(), fail));

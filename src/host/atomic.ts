@@ -3,6 +3,7 @@
 // hold several files ready before the first is renamed.
 import {
   accessSync,
+  chmodSync,
   closeSync,
   constants,
   fchmodSync,
@@ -191,6 +192,8 @@ export function writePrivate(path: string, bytes: Uint8Array): void {
 export function claimFolder(path: string): boolean {
   return mkdirSync(path, { recursive: true, mode: 0o700 }) !== undefined;
 }
+
+export const changeMode = (path: string, mode: number): void => chmodSync(path, mode);
 
 export const removeFile = (path: string): void => rmSync(path, { force: true });
 

@@ -14,6 +14,7 @@ import { sha256 } from "./files.ts";
 import { analyseLaunch } from "./launch.ts";
 import { itemActs } from "./sheet/acts.ts";
 import { toldCommands } from "./sheet/told.ts";
+import { withStarted } from "./started.ts";
 
 function declaredFacts(draft: Draft): Facts {
   return {
@@ -66,7 +67,7 @@ function readDeclaration(analysis: Analysis, { kind, at, file, content, commands
     digests.push(sha256(analysis.files.textOf(at.path)?.replaceAll("\r\n", "\n") ?? ""));
   if (file) digests.push(file.sha256);
   for (const command of commands.slice(0, LIMITS.declarations))
-    facts.launches.push(analyseLaunch(analysis, command));
+    facts.launches.push(withStarted(analysis, analyseLaunch(analysis, command)));
   if (commands.length > LIMITS.declarations)
     facts.unread.push({ at, reason: `it starts more than ${count(LIMITS.declarations, "command")}` });
   if (content !== undefined) analyseContent(analysis, at, content);

@@ -1,5 +1,6 @@
 // Gathers, once, everything that the agents on a machine load.
 
+import { withChecks } from "../agents/checks/index.ts";
 import { AGENTS } from "../agents/index.ts";
 import { addPublished } from "../agents/published/index.ts";
 import { createReader, type Reader } from "../host/reader.ts";
@@ -87,7 +88,8 @@ export function gather(options: GatherOptions): Inventory {
     texts: createTextQueue(),
   };
   const ledger = createLedger(tools, options.toldCommands);
-  const workspace = createWorkspace(tools, ledger, includeHome);
+  const plain = createWorkspace(tools, ledger, includeHome);
+  const workspace = withChecks(plain);
   const chosen = AGENTS.filter(({ id }) => options.agents?.includes(id) ?? true);
 
   if (options.allProjects) projects.push(...otherProjects(workspace, chosen));
@@ -106,7 +108,7 @@ export function gather(options: GatherOptions): Inventory {
   for (const { agent, systems, presence } of probed.toSorted((a, b) => turn(a.presence) - turn(b.presence))) {
     try {
       agent.collect(workspace, presence.installed);
-      for (const system of systems) agent.collect({ ...workspace, machine: system, projects: [] }, true);
+      for (const system of systems) agent.collect({ ...plain, machine: system, projects: [] }, true);
     } catch (error) {
       // A fault of ours leaves this agent not assessed, and the others as they are.
       const unread = {
@@ -116,8 +118,11 @@ export function gather(options: GatherOptions): Inventory {
       ledger.note({ owner: { agent: agent.id, scope: "user" }, kind: "permissions", unread });
     }
   }
-  if (declareRest) declareRest();
-  else if (chosen.some(({ id }) => id === "claude-code")) addPublished(workspace);
+  if (!declareRest && chosen.some(({ id }) => id === "claude-code")) addPublished(workspace);
+  workspace.finish(
+    probed.map(({ agent, presence }) => ({ agent, installed: presence.installed })),
+    declareRest,
+  );
   const unchecked = includeHome
     ? otherProjects(workspace, chosen).filter((path) => !isWithin(path, home))
     : [];

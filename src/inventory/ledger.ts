@@ -125,11 +125,11 @@ export function createLedger(tools: Tools, readsTold?: boolean): Ledger {
       if ("unread" in note && !isBlindSpot(note.unread)) continue;
       const { path } = "fault" in note ? note.fault.at : (note.unread.from ?? note.unread.at);
       const holders = wholeFiles.get(path) ?? [];
-      const { kind, name } = holders.find(({ agents }) => agents.includes(note.owner.agent)) ?? {
-        kind: note.kind,
-        name: basename(path),
-      };
-      const { id, facts } = add(note.owner, { kind, name, at: { path }, details: { type: "file" } });
+      const holder = holders.find(({ agents }) => agents.includes(note.owner.agent));
+      const { kind, name } = holder ?? { kind: note.kind, name: basename(path) };
+      // A manifest is read before it is known that its plugin is switched off.
+      const owner = holder?.kind === "plugin" ? { ...note.owner, off: holder.off } : note.owner;
+      const { id, facts } = add(owner, { kind, name, at: { path }, details: { type: "file" } });
       const report = "fault" in note ? note.fault : note.unread;
       const mark = JSON.stringify([id, report]);
       if (placed.has(mark)) continue;

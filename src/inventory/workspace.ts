@@ -26,6 +26,7 @@ export function createWorkspace(tools: Tools, ledger: Ledger, includeHome: boole
   const surveys = new Map<string, Subfolders>();
 
   function report(owner: Owner, kind: Kind, path: string, absent: Absent, from?: Location): undefined {
+    if (owner.isQuiet) return;
     if (absent.state === "unread") ledger.note({ owner, kind, unread: { ...unreadAt(path, absent), from } });
     else if (absent.link && !dangling.has(absent.link.path)) reportLink(owner, kind, absent.link);
   }
@@ -56,6 +57,10 @@ export function createWorkspace(tools: Tools, ledger: Ledger, includeHome: boole
     projects,
     stat,
     lookInto: (folder) => void reader.list(folder),
+    folders(folder) {
+      const listing = reader.list(folder);
+      return listing.state === "listed" ? listing.folders.map((name) => join(folder, name)) : [];
+    },
     sharing: gitSharing,
     add: ledger.add,
     declares: ledger.holds,

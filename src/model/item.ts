@@ -47,6 +47,17 @@ export interface Analysed extends Located {
   readonly facts: CommandFacts;
 }
 
+/** A script that a command itself names. */
+export interface StartedScript {
+  readonly path: string;
+  readonly text: string;
+  /** The command tests for it, or tolerates its failure. */
+  readonly optional: boolean;
+  /** It is the program, and not an interpreter's argument. */
+  readonly isDirect: boolean;
+  readonly isExecutable: boolean;
+}
+
 /** Something that runs without being asked for. */
 export interface Launch extends Analysed {
   readonly command: Command;
@@ -54,6 +65,7 @@ export interface Launch extends Analysed {
   readonly dependencies: ReadonlySet<string>;
   /** A program started by a bare name that is not on this process's `PATH`. */
   readonly notOnPath?: string;
+  readonly started?: readonly StartedScript[];
 }
 
 /** An environment variable that configuration sets. */
@@ -125,6 +137,8 @@ export type FaultKind =
   | "unexpanded-text"
   | "instructions-cut"
   | "plugin-manifest"
+  | "misspelt-tool"
+  | "drifted"
   | "unresolved-plugin"
   | "moved-home"
   | "broken-import"
@@ -141,6 +155,8 @@ export interface Fault extends Located {
   readonly remedy?: string;
   /** It may be right for a newer client, or on another system. */
   readonly minor?: boolean;
+  /** Nothing fails for it. */
+  readonly isAdvice?: boolean;
   /** The agent that it is a fault for, whose name takes the place of `{agent}` in the message. */
   readonly agent?: { readonly id: AgentId; readonly name: string };
   /** What is declared at or below this place does not load, start or fire. */

@@ -6,8 +6,8 @@ import { withSlashes } from "./paths.ts";
 /** `title` is an order, which also serves as the remedy. */
 export type Mend = { readonly title: string } & (
   | { readonly op: "set"; readonly at: Location; readonly value: unknown }
-  /** Gives a value another key path in its file. */
-  | { readonly op: "move"; readonly at: Location; readonly to: KeyPath }
+  /** Gives a value another key path in its file, and perhaps another form. */
+  | { readonly op: "move"; readonly at: Location; readonly to: KeyPath; readonly value?: unknown }
   | { readonly op: "rename-file"; readonly path: string; readonly to: string }
   /** Replaces the first place where the file has this text. */
   | { readonly op: "replace"; readonly path: string; readonly old: string; readonly text: string }
@@ -25,10 +25,11 @@ export function setValue(at: Location, value: unknown, title?: string): Mend {
   return { op: "set", at, value, title: title ?? `Write ${lastName(at)} as ${shown}` };
 }
 
-export const moveKey = (at: Location, to: KeyPath): Mend => ({
+export const moveKey = (at: Location, to: KeyPath, value?: unknown): Mend => ({
   op: "move",
   at,
   to,
+  value,
   title: `Move ${at.keyPath?.join(".")} to ${to.join(".")}`,
 });
 

@@ -18,6 +18,10 @@ export interface Owner {
   readonly off?: string;
   /** Why its hooks do not run, wherever they are declared. */
   readonly hooksOff?: string;
+  /** The agent would not open the file, so it is nothing to report if we cannot. */
+  readonly isQuiet?: boolean;
+  /** The file is in another agent's layout, and only read in this one's name. */
+  readonly inOtherLayout?: boolean;
   /** The plugin item that the file is part of. */
   readonly parent?: { readonly id: string; readonly name: string };
   readonly source?: Source;
@@ -81,6 +85,8 @@ export interface Workspace {
   ): { readonly path: string; readonly type: "file" | "folder" | "other"; readonly mode: number } | undefined;
   /** For a small folder in which many names will be looked for: one listing answers them all. */
   lookInto(folder: string): void;
+  /** The folders directly in a folder. */
+  folders(folder: string): string[];
   /** The project's folder and those above it, nearest first: up to its git root, or with `"all"` to the top. */
   ancestors(project: string, reach?: "all"): string[];
   sharing(path: string): GitSharing;

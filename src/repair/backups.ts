@@ -30,6 +30,7 @@ const recordSchema = z.object({
       before: z.nullable(z.string()),
       after: z.nullable(z.string()),
       mode: z.optional(z.int()),
+      newMode: z.optional(z.int()),
       /** The folders that were made for it, innermost first. */
       folders: z.array(z.string()),
     }),
@@ -65,7 +66,7 @@ export function saveBackup(
   while (!claimFolder(join(backupsFolder(), nameAt(time)))) time++;
   const folder = join(backupsFolder(), nameAt(time));
   try {
-    const files = changes.map(({ path, before, after, mode }, index) => {
+    const files = changes.map(({ path, before, after, mode, newMode }, index) => {
       const copy = `${index + 1}-${basename(path)}`;
       if (before) writePrivate(join(folder, copy), before);
       return {
@@ -74,6 +75,7 @@ export function saveBackup(
         before: digestOf(before),
         after: digestOf(after),
         mode,
+        newMode,
         folders: missingFolders(path),
       };
     });

@@ -117,9 +117,10 @@ export function fileDiffs(changes: readonly FileChange[]): FileDiff[] {
     if (changes.some((other) => isRename(other, file))) return [];
     const change = !file.before ? "create" : file.after ? "edit" : "delete";
     const [before = "", after = ""] = [file.before, file.after].map((bytes) => bytes && decode(bytes));
-    return [
-      { path, change, diff: holdsAccount(file.path, before) ? valueLines(before, after) : diffLines(file) },
-    ];
+    const { mode = 0, newMode } = file;
+    const modes = newMode === undefined ? [] : [`-mode ${mode.toString(8)}`, `+mode ${newMode.toString(8)}`];
+    const lines = holdsAccount(file.path, before) ? valueLines(before, after) : diffLines(file);
+    return [{ path, change, diff: [...modes, ...lines] }];
   });
 }
 

@@ -15,6 +15,8 @@ export interface FileChange {
   readonly after?: Buffer;
   /** For a file that has to be created, now or by an undo. */
   readonly mode?: number;
+  /** Other permissions for a file that stays; `mode` has the old ones. */
+  readonly newMode?: number;
   /** For a file that is moved here: where from, so that it keeps who may use it. */
   readonly like?: string;
 }
@@ -26,6 +28,8 @@ export interface Draft {
   write(path: string, text: string, mode?: number): void;
   remove(path: string): void;
   move(from: string, to: string): void;
+  /** For whoever may read it. */
+  makeExecutable(path: string): void;
   /** A draft on top of this one. Its `changes` are only its own: one step to preview, and then to keep or drop. */
   fork(): Draft;
   keep(fork: Draft): void;
@@ -65,7 +69,14 @@ function draftOver(base: (path: string) => FileChange): Draft {
     files.set(file.path, { ...file, after, mode: file.mode ?? mode, like: file.like ?? like });
   }
 
+  function makeExecutable(path: string): void {
+    const file = open(path);
+    const { mode = 0 } = file;
+    files.set(file.path, { ...file, newMode: mode | ((mode & 0o444) >> 2) });
+  }
+
   return {
+    makeExecutable,
     read(path) {
       const { after } = open(path);
       return after && decode(after);
@@ -89,11 +100,14 @@ function draftOver(base: (path: string) => FileChange): Draft {
     },
     fork: () => draftOver(open),
     keep(fork) {
-      for (const { path, after, mode, like } of fork.changes()) put(path, after, mode, like);
+      for (const { path, after, mode, like, newMode } of fork.changes()) {
+        put(path, after, mode, like);
+        if (newMode !== undefined) makeExecutable(path);
+      }
     },
     changes: () =>
       [...files.values()]
-        .filter(({ before, after }) => !sameBytes(before, after))
+        .filter(({ before, after, newMode }) => !sameBytes(before, after) || newMode !== undefined)
         .sort((a, b) => Number(!a.after) - Number(!b.after)),
   };
 }

@@ -15,6 +15,7 @@ export type FileStep = { readonly path: string } & (
   /** Blanks the copies of a key that are in no value. */
   | { readonly op: "scrub"; readonly key: string }
   | { readonly op: "delete" }
+  | { readonly op: "executable" }
   | { readonly op: "rename"; readonly to: string }
 );
 

@@ -13,6 +13,7 @@ import { blockedItem, blockedPlugin } from "./repairs/blocked-item.ts";
 import { deadProject } from "./repairs/dead-project.ts";
 import { ineffectiveRule, unanchoredPath } from "./repairs/flawed-rule.ts";
 import { hiddenText } from "./repairs/hidden-text.ts";
+import { mended } from "./repairs/mended.ts";
 import { misplacedServers } from "./repairs/misplaced-servers.ts";
 import { missingScript } from "./repairs/missing-script.ts";
 import { oneOffRule } from "./repairs/one-off-rule.ts";
@@ -74,7 +75,8 @@ export function offerFor(finding: Finding, context: RepairContext): ReturnType<R
   if (shown.accepted || outOfReach(finding)) return undefined;
   const isBlocked = shown.severity === "critical";
   if (isPluginPart(item) && isBlocked) return blockedPlugin(finding, context);
-  const own = isInstalledCopy(hit.at.path) ? undefined : REPAIRS[rule.id]?.(finding, context);
+  const repair = hit.mend ? mended : REPAIRS[rule.id];
+  const own = isInstalledCopy(hit.at.path) ? undefined : repair?.(finding, context);
   return own ?? (isBlocked ? blockedItem(finding, context) : undefined);
 }
 

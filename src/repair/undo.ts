@@ -15,8 +15,11 @@ export interface Reversal {
 export function planUndo(backup: Backup): Reversal {
   // A file that is as it was has nothing to take back: the run, or an earlier undo, stopped half way.
   const differing = backup.files
-    .map((file) => ({ file, now: readFromDisk(file.path).before }))
-    .filter(({ file, now }) => digestOf(now) !== file.before);
+    .map((file) => {
+      const { before: now, mode } = readFromDisk(file.path);
+      return { file, now, hasNewMode: mode !== undefined && mode === file.newMode };
+    })
+    .filter(({ file, now, hasNewMode }) => digestOf(now) !== file.before || hasNewMode);
   const edited = differing
     .filter(({ file, now }) => digestOf(now) !== file.after)
     .map(({ file }) => file.path);
@@ -32,11 +35,12 @@ export function planUndo(backup: Backup): Reversal {
     backup.files.find(({ before, after }) => before === null && after === digest)?.path;
   const changes = differing
     .filter(({ file }) => !held.has(file.path))
-    .map(({ file, now }) => ({
+    .map(({ file, now, hasNewMode }) => ({
       path: file.path,
       before: now,
       after: savedBytes(backup, file),
-      mode: file.mode,
+      mode: hasNewMode ? file.newMode : file.mode,
+      newMode: hasNewMode ? file.mode : undefined,
       like: now ? undefined : movedTo(file.before),
     }))
     .reverse();

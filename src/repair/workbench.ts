@@ -164,6 +164,7 @@ export function createWorkbench(inventory: Inventory): Workbench {
       const path = settled(writable(step.path));
       if (step.op === "rename") fork.move(path, settled(reach(step.to)));
       else if (step.op === "delete") fork.remove(path);
+      else if (step.op === "executable") fork.makeExecutable(path);
       else if (step.op === "rewrite") fork.write(path, step.text);
       else if (step.op === "scrub")
         fork.write(path, withoutDeadCopies(fork.read(path) ?? "", formatOf(path), step.key));

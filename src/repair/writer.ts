@@ -1,5 +1,5 @@
 // The only writer of users' files.
-import { checkAlone, checkReplaceable, removeFile, type Staged, stage } from "../host/atomic.ts";
+import { changeMode, checkAlone, checkReplaceable, removeFile, type Staged, stage } from "../host/atomic.ts";
 import { causeOf } from "../host/errors.ts";
 import { realLocation } from "../host/output-file.ts";
 import { uninterrupted } from "../host/signal.ts";
@@ -38,9 +38,10 @@ const stageOf = ({ path, after, mode, like }: FileChange): Staged =>
 
 const holds = (path: string, bytes?: Buffer): boolean => sameBytes(readFromDisk(path).before, bytes);
 
-function commit({ path, after }: FileChange, staged?: Staged): void {
+function commit({ path, after, newMode }: FileChange, staged?: Staged): void {
   if (after) staged?.commit();
   else removeFile(path);
+  if (after && newMode !== undefined) changeMode(path, newMode);
 }
 
 /** Takes changes back, the last first. It stops at one that it cannot, as the earlier may hold what that one lost. */
@@ -56,6 +57,7 @@ function rollBack(begun: FileChange[], failed?: FileChange): void {
         staged = stageOf(reversal);
         commit(reversal, staged);
       }
+      if (change.newMode !== undefined && mode !== undefined) changeMode(path, mode);
       begun.pop();
     } catch {
       return;

@@ -4,6 +4,7 @@ import { commandRules } from "./commands/index.ts";
 import { configRules } from "./config/index.ts";
 import { costRules } from "./cost/index.ts";
 import { healthRules } from "./health/index.ts";
+import { workingRules } from "./health/working.ts";
 import { postureRules } from "./posture/index.ts";
 import { maliciousSource } from "./sources/malicious-source.ts";
 import { textRules } from "./text/index.ts";
@@ -16,5 +17,6 @@ export const RULES: readonly Rule[] = [
   ...configRules,
   ...postureRules,
   ...healthRules,
+  ...workingRules,
   ...costRules,
 ];

@@ -97,7 +97,8 @@ ${toml("own")}${toml("idle", "enabled = false")}
       "~/.codex/AGENTS.override.md": TEXT,
       "~/.codex/rules/default.rules": 'prefix_rule(pattern=["git", "status"], decision="allow")\n',
       "~/.codex/prompts/draft.md": TEXT,
-      "~/.codex/agents/scout.toml": 'name = "scout"\ndeveloper_instructions = "Look around."\n',
+      "~/.codex/agents/scout.toml":
+        'name = "scout"\ndescription = "Scouts"\ndeveloper_instructions = "Look around."\n',
       ...skillAt("~/.codex/skills", "resting"),
       ...skillAt("~/.agents/skills/group", "deep"),
       ...skillAt("~/.claude/skills", "claudes"),

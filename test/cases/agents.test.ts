@@ -594,7 +594,7 @@ describe("the other agents", () =>
     quiet("OpenCode: references", {
       "opencode.json": {
         provider: { a: { options: { baseURL: "{env:BASE}", apiKey: "{env:ACME_API_KEY}" } } },
-        mcp: { a: { command: ["cat"], environment: { TOKEN: "{file:~/.secrets/token}" } } },
+        mcp: { a: { type: "local", command: ["cat"], environment: { TOKEN: "{file:~/.secrets/token}" } } },
       },
     }),
     quiet("OpenCode: a pinned plugin, and asking", {

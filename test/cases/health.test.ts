@@ -232,10 +232,10 @@ describe("what is started", () =>
       },
       says("name-clash", /uses the local notes/),
     ),
-    quiet(
+    (process.platform === "linux" ? warn : quiet)(
       "a lower-case skill file",
       { "~/.claude/skills/tidy/skill.md": "Sort them.\n" },
-      process.platform === "linux" ? { rule: "ignored-entry" } : {},
+      process.platform === "linux" ? { rule: "misplaced-file" } : {},
     ),
   ]));
 

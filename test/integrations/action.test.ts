@@ -117,3 +117,19 @@ test("without the base, the whole project is checked and the job says so", () =>
     log: expect.stringContaining("::warning::"),
   });
 }, 30_000);
+
+test("a plugin's author is told of a path that does not exist and a version that disagrees", () => {
+  const box = sandbox({
+    ".claude-plugin/plugin.json": { name: "kit", version: "1.1.0", commands: "./gone" },
+    ".claude-plugin/marketplace.json": {
+      name: "acme",
+      owner: { name: "Acme" },
+      plugins: [{ name: "kit", source: "./", version: "1.0.0" }],
+    },
+    ".mcp.json": { notes: { command: "cat" } },
+  });
+  const { status, summary } = check(box, { "fail-on": "medium" });
+  expect(status).toBe(1);
+  expect(summary).toMatch(/gone` does not exist[\s\S]*lists version/);
+  expect(summary).not.toContain("misplaced-servers");
+});

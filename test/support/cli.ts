@@ -18,6 +18,7 @@ export function tempDir() {
  * A scratch home, project and system root. A path that starts with `~/` is in the home, one that starts
  * with `/` is under the system root, and any other is in the project. Content is text, a Buffer, a value
  * to write as JSON, or `{ $link: path }`. In text, `@HOME@` and `@PROJECT@` stand for those folders.
+ * Text that starts with `#!` is executable.
  */
 export function sandbox(files = {}, { homeName = "home" } = {}) {
   const root = tempDir();
@@ -43,7 +44,8 @@ export function sandbox(files = {}, { homeName = "home" } = {}) {
       else {
         const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
         const [homeText, projectText] = [home, project].map((folder) => folder.replaceAll("\\", "/"));
-        writeFileSync(path(name), text.replaceAll("@HOME@", homeText).replaceAll("@PROJECT@", projectText));
+        const filled = text.replaceAll("@HOME@", homeText).replaceAll("@PROJECT@", projectText);
+        writeFileSync(path(name), filled, { mode: text.startsWith("#!") ? 0o777 : 0o666 });
       }
     }
   }

@@ -49,14 +49,6 @@ function addSkillsIn(session: Session, owner: Owner, folder: string): void {
   for (const pattern of ["*/SKILL.md", "synced/**/SKILL.md"]) {
     for (const path of workspace.glob(folder, pattern, owner, "skill").filter(isLive)) {
       addSkill(workspace, author, path, () => overridden(session, basename(dirname(path))));
-      if (basename(path) === "SKILL.md") continue;
-      workspace.fault(owner, "skill", {
-        kind: "ignored-entry",
-        at: { path: workspace.stat(path)?.path ?? path },
-        message: `A skill's file is named ${basename(path)}, which is not found where letter case counts`,
-        remedy: "Rename it to SKILL.md.",
-        minor: true,
-      });
     }
   }
 }

@@ -1,10 +1,12 @@
 // What the client refuses or skips in a settings file, a plugin's manifest or a server's entry.
 import type { Fault } from "../../model/item.ts";
+import { moveKey, setValue } from "../../model/mend.ts";
 import { asRecord, isRecord } from "../../model/values.ts";
-import { child, type Entry, elements, members, stringAt } from "../shared/entry.ts";
+import { child, type Entry, elements, stringAt } from "../shared/entry.ts";
 import {
   all,
   either,
+  FLAG,
   list,
   type Misfit,
   map,
@@ -13,6 +15,7 @@ import {
   object,
   oneOf,
   type Shape,
+  shape,
   TEXT,
   text,
 } from "../shared/shape.ts";
@@ -27,7 +30,13 @@ function* skippedRules(settings: Entry): Generator<Fault> {
     const outside = child(settings, effect);
     if (Array.isArray(outside.value) && outside.value.length > 0) {
       const message = `The ${effect} list is not read: it belongs under "permissions"`;
-      yield { kind: "ignored-entry", at: outside.at, message, minor };
+      yield {
+        kind: "ignored-entry",
+        at: outside.at,
+        message,
+        minor,
+        mend: moveKey(outside.at, ["permissions", effect]),
+      };
     }
     const rules = child(settings, "permissions", effect);
     for (const { at, value } of Array.isArray(rules.value) ? elements(rules) : []) {
@@ -40,10 +49,11 @@ function* skippedRules(settings: Entry): Generator<Fault> {
 /** In a policy file a bad value costs only its own key. */
 export function settingsFaults(settings: Entry, isPolicy: boolean): Fault[] {
   const hooks = hookFaults(settings);
-  const refused = [...misfits(settings, settingsShape()), ...hooks.voiding].map<Fault>(({ at, problem }) =>
-    isPolicy
-      ? { kind: "ignored-entry", at, message: `A policy setting does not apply as written: ${problem}` }
-      : { kind: "rejected-file", at, message: `The file is ignored because ${problem}` },
+  const refused = [...misfits(settings, settingsShape()), ...hooks.voiding].map<Fault>(
+    ({ at, problem, mend }) =>
+      isPolicy
+        ? { kind: "ignored-entry", at, message: `A policy setting does not apply as written: ${problem}` }
+        : { kind: "rejected-file", at, message: `The file is ignored because ${problem}`, mend },
   );
   return [...refused, ...hooks.skipped, ...skippedRules(settings)];
 }
@@ -57,35 +67,62 @@ function manifestShape(): Shape {
     );
   const some = (one: Shape): Shape => ({ ...either(one, list()), element: one });
   const bundle = text("a bundle", (value) => /\.(?:mcpb|dxt)$|^https?:/.test(value));
+  const option = object(
+    { type: oneOf("string number boolean directory file") },
+    "type",
+    "title",
+    "description",
+  );
   const inlineOrFile = either(path(".json"), object());
   return object(
     {
       name: text("a name without spaces", (name) => name !== "" && !name.includes(" ")),
       version: TEXT,
       ...all(some(path("")), "skills outputStyles"),
-      commands: either(some(path("")), object()),
+      commands: either(
+        some(path("")),
+        map(
+          shape(
+            'an object with "source" or "content"',
+            (command) => "source" in asRecord(command) !== "content" in asRecord(command),
+          ),
+        ),
+      ),
       agents: some(path(".md")),
-      ...all(some(inlineOrFile), "hooks lspServers"),
-      mcpServers: some(either(inlineOrFile, bundle)),
-      dependencies: list(),
-      userConfig: object(),
+      hooks: some(inlineOrFile),
+      lspServers: some({ ...inlineOrFile, member: object({}, "command", "extensionToLanguage") }),
+      mcpServers: some(
+        either(
+          {
+            ...inlineOrFile,
+            member: shape(
+              'a server with a "command" or "url"',
+              (server) => "command" in asRecord(server) || "url" in asRecord(server),
+            ),
+          },
+          bundle,
+        ),
+      ),
+      dependencies: list(either(TEXT, object())),
+      userConfig: {
+        ...map(option),
+        ...shape(
+          "an object whose keys are made of letters, digits and _",
+          (options) => isRecord(options) && Object.keys(options).every((key) => /^\w+$/.test(key)),
+        ),
+      },
+      defaultEnabled: FLAG,
     },
     "name",
   );
 }
 
-const MANIFEST = manifestShape();
-
-export const manifestFaults = (manifest: Entry): Fault[] =>
-  [...misfits(manifest, MANIFEST)].map(({ at, problem }) => ({
-    kind: "rejected-file",
-    at,
-    message: `The plugin does not load because ${problem}`,
-  }));
+export const MANIFEST_SHAPE = manifestShape();
 
 const REMOTE_TYPES = "http streamable-http sse ws";
 const REMOTE_TYPE = oneOf(REMOTE_TYPES);
-const REMOTE_SERVER = object({ url: TEXT, headers: map(TEXT), headersHelper: TEXT }, "url");
+const ADDRESS = text("a whole URL", (url) => url === "" || url.includes("$") || URL.canParse(url));
+const REMOTE_SERVER = object({ url: ADDRESS, headers: map(TEXT), headersHelper: TEXT }, "url");
 const OTHER_SERVER = object({
   type: oneOf(`stdio ${REMOTE_TYPES}`),
   command: text("a string", (value) => value !== ""),
@@ -97,7 +134,11 @@ const LOCAL_SERVER = object(OTHER_SERVER.keys, "command");
 function serverMisfit(server: Entry): Misfit | undefined {
   const { type, url, command } = asRecord(server.value);
   if (type === undefined && command === undefined && url !== undefined)
-    return { at: child(server, "url").at, problem: 'it has a "url" but no "type", such as "http"' };
+    return {
+      at: child(server, "url").at,
+      problem: 'it has a "url" but no "type", such as "http"',
+      mend: setValue(child(server, "type").at, /\/sse\/?(?:\?|$)/.test(String(url)) ? "sse" : "http"),
+    };
   // These are written by the client and the programs that embed it.
   if (/^(?:sdk|claudeai-proxy|\w+-ide)$/.test(stringAt(server, "type") ?? "")) return undefined;
   const isLocal = type === undefined || type === "stdio";
@@ -115,9 +156,7 @@ export function serverFaults(name: string, server: Entry): Fault[] {
       at: misfit.at,
       message: `Claude Code skips the server ${name}: ${misfit.problem}`,
       stops: server.at,
+      mend: misfit.mend,
     },
   ];
 }
-
-export const faultsOfServers = (servers: Entry): Fault[] =>
-  members(servers).flatMap(([name, server]) => serverFaults(name, server));

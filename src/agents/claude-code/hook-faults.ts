@@ -1,8 +1,9 @@
 // Hooks in a settings file that the client cannot load (probed with 2.1.358, 2027-01). It skips most such
 // entries, but drops the whole file if the entry is, or may be, a guard: a hook that can refuse a tool call.
-import { distance } from "fastest-levenshtein";
 import type { Fault } from "../../model/item.ts";
+import { moveKey } from "../../model/mend.ts";
 import { asRecord, isRecord } from "../../model/values.ts";
+import { hookAround, unknownEvent } from "../checks/hooks.ts";
 import { child, type Entry, elements, members } from "../shared/entry.ts";
 import {
   all,
@@ -23,7 +24,7 @@ import {
 
 const GUARDS = ["PreToolUse", "PermissionRequest", "PreSkillShellCommand"];
 
-const EVENTS = [
+export const EVENTS = [
   ...GUARDS,
   ...`PostToolUse PostToolUseFailure PostToolBatch PermissionDenied UserPromptSubmit UserPromptExpansion
   Notification MessageDisplay Setup SessionStart SessionEnd Stop StopFailure Interrupt SubagentStart SubagentStop
@@ -38,7 +39,7 @@ const MAPS =
 
 const STRAY_DEPTH = 3;
 
-function eventShape(): Shape {
+function handlerShape(): Shape {
   const onFailure = oneOf("continue block");
   const prompt = { prompt: TEXT, model: TEXT };
   const types = {
@@ -71,9 +72,11 @@ function eventShape(): Shape {
     once: FLAG,
     ...all(TEXT, "if statusMessage"),
   };
-  const handler: Shape = { ...object(common, "type"), types };
-  return orNull(list(object({ matcher: TEXT, hooks: list(handler) }, "hooks")));
+  return { ...object(common, "type"), types };
 }
+
+export const HANDLER = handlerShape();
+const EVENT = orNull(list(object({ matcher: TEXT, hooks: list(HANDLER) }, "hooks")));
 
 const isFilled = (value: unknown): boolean => value !== null && !(Array.isArray(value) && value.length === 0);
 
@@ -106,48 +109,46 @@ function* voidingHooks(settings: Entry): Generator<Misfit> {
     return;
   }
   for (const [event, groups] of members(hooks)) {
-    if (GUARDS.includes(event)) yield* misfits(groups, eventShape());
+    if (GUARDS.includes(event)) yield* misfits(groups, EVENT);
     else if (!EVENTS.includes(event) && isMatcher(groups.value))
       yield { at: groups.at, problem: `${nameOf(groups.at)} is not an event` };
     yield* strayGuards(groups, STRAY_DEPTH);
   }
 }
 
-function unknownEvent(event: string, { at }: Entry): Fault {
-  const letters = event
-    .slice(0, 40)
-    .replace(/[\s_-]/g, "")
-    .toLowerCase();
-  const meant = EVENTS.find((known) => distance(known.toLowerCase(), letters) <= 1);
-  return {
-    kind: "ignored-entry",
-    at,
-    message: `${event} is not a hook event that Claude Code 2.1.358 knows${meant ? ", so its hooks never run" : ""}`,
-    remedy: meant ? `Write ${meant}.` : "Unless it is for a newer client, use a known event or remove it.",
-    minor: !meant,
-  };
-}
-
-function* skippedHooks(settings: Entry): Generator<Fault> {
+function* skippedHooks(settings: Entry, isShared?: boolean): Generator<Fault> {
   for (const [event, groups] of members(child(settings, "hooks"))) {
     if (GUARDS.includes(event) || !isFilled(groups.value)) continue;
     if (!EVENTS.includes(event)) {
       // A string under a made-up key is how people write comments in JSON.
-      if (typeof groups.value === "object") yield unknownEvent(event, groups);
+      if (typeof groups.value === "object")
+        yield* unknownEvent(event, groups, EVENTS, "Claude Code 2.1.358", isShared);
       continue;
     }
-    for (const { at, problem } of misfits(groups, eventShape())) {
-      const isNewType = at.keyPath?.at(-1) === "type";
-      yield { kind: "ignored-entry", at, message: `A hook never runs: ${problem}`, minor: isNewType };
+    for (const { at, problem, mend, mayBeNew } of misfits(groups, EVENT)) {
+      const stops = mayBeNew ? undefined : hookAround(at, groups.at);
+      yield {
+        kind: "ignored-entry",
+        at,
+        message: `A hook never runs: ${problem}`,
+        minor: mayBeNew,
+        stops,
+        mend,
+      };
     }
   }
   for (const [key, { at, value }] of members(settings)) {
     if (EVENTS.includes(key) && !GUARDS.includes(key) && isFilled(value))
-      yield { kind: "ignored-entry", at, message: `A hook never runs: ${key} belongs under "hooks"` };
+      yield {
+        kind: "ignored-entry",
+        at,
+        message: `A hook never runs: ${key} belongs under "hooks"`,
+        mend: moveKey(at, ["hooks", key]),
+      };
   }
 }
 
-export const hookFaults = (settings: Entry): { voiding: Misfit[]; skipped: Fault[] } => ({
+export const hookFaults = (settings: Entry, isShared?: boolean): { voiding: Misfit[]; skipped: Fault[] } => ({
   voiding: [...voidingHooks(settings)],
-  skipped: [...skippedHooks(settings)],
+  skipped: [...skippedHooks(settings, isShared)],
 });

@@ -8,9 +8,7 @@ import type { Owner } from "../../model/workspace.ts";
 import { child, type Entry, elements, members, rootOf, stringAt } from "../shared/entry.ts";
 import { switchedOff } from "../shared/owners.ts";
 import { addPlugin, MANIFEST, type PluginPlace } from "../shared/plugin.ts";
-import { unwrapServers } from "../shared/servers.ts";
 import { addUnpackedServers } from "./bundles.ts";
-import { faultsOfServers, manifestFaults } from "./faults.ts";
 import { addMarketplaces, fetchCommands, type Marketplace, sourceOf } from "./marketplaces.ts";
 import { serverOffBecause } from "./servers.ts";
 import {
@@ -44,22 +42,6 @@ function offBecause(session: Session, id: string, onByDefault: boolean): string 
   return isUnknown ? undefined : "not enabled in enabledPlugins";
 }
 
-function pluginFaults({ workspace }: Session, owner: Owner, { root, boundary }: PluginPlace): Fault[] {
-  const reader = { ...owner, boundary: boundary ?? workspace.stat(root)?.path ?? root };
-  const read = (name: string): Entry[] => {
-    const path = workspace.stat(pathIn(root, name))?.path;
-    const value = path && workspace.record(path, reader);
-    return path && isRecord(value) ? [rootOf({ path, value })] : [];
-  };
-  return [
-    ...read(MANIFEST).flatMap((manifest) => [
-      ...manifestFaults(manifest),
-      ...faultsOfServers(child(manifest, "mcpServers")),
-    ]),
-    ...read(".mcp.json").map(unwrapServers).flatMap(faultsOfServers),
-  ];
-}
-
 function add(session: Session, owner: Owner, place: PluginPlace, onByDefault: boolean): void {
   const { workspace, locations } = session;
   const { id } = place;
@@ -72,7 +54,6 @@ function add(session: Session, owner: Owner, place: PluginPlace, onByDefault: bo
   const forced = policyValues(session, "enabledPlugins").some((enabled) => asRecord(enabled)[id] === true);
   const parts = addPlugin(workspace, own, {
     ...place,
-    faults: [...(place.faults ?? []), ...pluginFaults(session, own, place)],
     options: session.layers
       .filter(canSwitchOff)
       .map(({ value }) => valueAt(value, ["pluginConfigs", id, "options"]))

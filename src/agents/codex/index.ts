@@ -27,7 +27,7 @@ const LAYER: Omit<ConfigSurface, "paths"> = {
   kind: "config",
   format: "toml",
   servers: ["mcp_servers"],
-  misplaced: ["mcpServers"],
+  misplaced: ["mcpServers", "mcp.servers", "mcp", "servers"],
   hooks: ["hooks"],
   programs: ["notify", "model_providers.*.auth"],
   texts: ["developer_instructions", "instructions", "compact_prompt", "auto_review.policy"],

@@ -1,6 +1,7 @@
 // What a configuration file declares.
 
 import type { Kind } from "../../model/item.ts";
+import { moveKey } from "../../model/mend.ts";
 import { isRecord } from "../../model/values.ts";
 import { count } from "../../model/wording.ts";
 import type { Owner } from "../../model/workspace.ts";
@@ -69,15 +70,27 @@ function namedServers(servers: Entry): [string, Entry][] {
   return elements(servers).map((server, index) => [stringAt(server, "name") ?? `${index + 1}`, server]);
 }
 
-function addMisplaced(visit: Visit, owner: Owner, servers: Entry): void {
-  const found = namedServers(servers).filter(([, { value }]) => isRecord(value));
+/** `home` is the key that they belong under. */
+function addMisplaced(visit: Visit, owner: Owner, servers: Entry, home = ""): void {
+  const { serverShape } = visit.agent;
+  const found = namedServers(servers).filter(
+    ([, server]) => isRecord(server.value) && !launchesNothing(server, serverShape),
+  );
   if (found.length === 0) return;
+  const adopted = found.map(([name, { value }]) => [
+    name,
+    serverShape?.adopt ? serverShape.adopt(value) : value,
+  ]);
+  const isWhole = members(servers).length === found.length && adopted.every(([, server]) => server);
   for (const [name, server] of found) addServerEntry(visit, owner, name, server);
   visit.workspace.fault(owner, "mcp-server", {
     kind: "misplaced-servers",
     at: servers.at,
     message: `${visit.agent.name} does not read servers from ${keyOf(servers)}, so it does not start ${count(found.length, "server")}`,
     evidence: found.map(([name]) => name).join(", "),
+    remedy: `Move them under "${home}".`,
+    mend:
+      isWhole && /^\w+$/.test(home) ? moveKey(servers.at, [home], Object.fromEntries(adopted)) : undefined,
   });
 }
 
@@ -141,7 +154,7 @@ export function readEntries(visit: Visit, owner: Owner, surface: ConfigSurface, 
       [servers, misplaced, hooks, programs, texts, prompts].flat(),
     );
   }
-  for (const entry of misplaced) addMisplaced(visit, owner, entry);
+  for (const entry of misplaced) addMisplaced(visit, owner, entry, surface.servers?.[0]);
   for (const [name, server] of servers.flatMap(namedServers))
     addServerEntry(visit, owner, name, server, surface.inContainer);
   for (const events of hooks) addHookEvents(visit, owner, events);

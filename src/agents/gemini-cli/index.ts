@@ -35,6 +35,7 @@ export const SETTINGS_FILE = {
   kind: "config",
   format: "json-comments",
   servers: ["mcpServers"],
+  misplaced: ["mcp_servers", "mcp.servers", "mcp", "servers"],
   hooks: ["hooks"],
   programs: ["tools.discoveryCommand", "tools.callCommand", "mcp.serverCommand", ...OLDER_PROGRAMS],
   pointers: [

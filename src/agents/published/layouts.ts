@@ -57,7 +57,7 @@ export function addOtherLayouts(
       knownProjects: undefined,
       offBecause: undefined,
       more(visit) {
-        for (const { root, owner } of plugins) visit.read(configs, root, owner);
+        for (const { root, owner } of plugins) visit.read(configs, root, { ...owner, inOtherLayout: true });
       },
     }).collect(workspace, false);
   }

@@ -34,6 +34,8 @@ export interface ServerShape {
   readonly reference?: RegExp;
   /** How it puts a file's content into a value; the one group is the path. */
   readonly fileReference?: RegExp;
+  /** Another agent's entry in this one's form, where the two differ. Nothing if that is not clear. */
+  readonly adopt?: (server: unknown) => unknown;
   /** The server starts in a container. */
   readonly elsewhere?: boolean;
 }

@@ -67,6 +67,10 @@ function nameOf(view: View, { kind, name, parent, path }: ReportItem): string {
   return kind === "permissions" && path.endsWith(name) ? view.path(path) : name;
 }
 
+/** Others may borrow a file that was never meant for them. Its own agent is the first. */
+const failsAtHome = ({ active, agents, failures = [] }: ReportItem): boolean =>
+  active && failures.some((failure) => failure.agents.some((agent) => agent === agents[0]));
+
 function linesOf(view: View, { item, name, remarks }: Row, column: number): string[] {
   const { paint, width, verbose } = view;
   const colour = { PASS: paint.green, REVIEW: paint.yellow, BLOCK: paint.red, NOT_ASSESSED: paint.magenta }[
@@ -75,7 +79,7 @@ function linesOf(view: View, { item, name, remarks }: Row, column: number): stri
   const [failure] = item.active ? (item.failures ?? []) : [];
   const mark = !item.active
     ? paint.dim("off    ")
-    : failure && item.verdict !== "BLOCK"
+    : failsAtHome(item) && item.verdict !== "BLOCK"
       ? paint.yellow("FAILS  ")
       : colour((item.verdict === "NOT_ASSESSED" ? "UNREAD" : item.verdict).padEnd(7));
   const fits = MARGIN + Math.max(column, name.length) + 2 + remarks.length <= width;
@@ -132,7 +136,7 @@ export function renderList(report: Report, options: TextOptions): string {
       "",
     ];
   });
-  const failing = items.filter(({ active, failures }) => active && failures).length;
+  const failing = items.filter(failsAtHome).length;
   const hint = ` ${count(failing, "item does", "items do")} not work: \`agent-checkup list NAME\` says what to do.`;
   const closing =
     items.length > 0

@@ -10,15 +10,17 @@ export function faultHits({ facts }: Item, kind: FaultKind): Hit[] {
     ({ at, message }) => JSON.stringify([at, message]),
   );
   return [...alike.values()].map((faults) => {
-    const { at, message, evidence, remedy, stops, mend } = faults[0];
+    const { at, message, evidence, remedy, stops, mend, isAdvice } = faults[0];
     const agents = [...new Map(faults.flatMap(({ agent }) => (agent ? [[agent.id, agent.name]] : [])))];
     return {
       at,
       message: message.replace("{agent}", listed(agents.map(([, name]) => name))),
       evidence,
-      remedy,
-      severity: faults.every(({ minor }) => minor) ? "low" : undefined,
-      stops: kind === "rejected-file" ? { path: at.path } : kind === "misplaced-servers" ? at : stops,
+      remedy: remedy ?? (mend && `${mend.title}.`),
+      severity: isAdvice ? "info" : faults.every(({ minor }) => minor) ? "low" : undefined,
+      stops:
+        stops ??
+        (kind === "rejected-file" ? { path: at.path } : kind === "misplaced-servers" ? at : undefined),
       agents: agents.length > 0 ? agents.map(([id]) => id) : undefined,
       mend,
     };

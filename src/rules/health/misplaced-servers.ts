@@ -19,5 +19,10 @@ export const misplacedServers = defineRule({
   },
 
   reads: ["faults"],
-  check: (item) => faultHits(item, "misplaced-servers"),
+  check(item, { items }) {
+    // A plugin's folder may be read as a project too, where its short form of `.mcp.json` would be a mistake.
+    const isPlugins = (path: string): boolean =>
+      items.some(({ kind, parent, at }) => kind === "mcp-server" && parent !== undefined && at.path === path);
+    return faultHits(item, "misplaced-servers").filter(({ at }) => !isPlugins(at.path));
+  },
 });

@@ -101,17 +101,13 @@ function inventoryOf(target: Target, staged: Staged): Inventory {
   return { ...inventory, items };
 }
 
-/** The folder is also read as a project, where a plugin's short form of `.mcp.json` would be a mistake. */
 function findingsIn(inventory: Inventory, offers: readonly Offer[]): Finding[] {
   const templates = idsOf(offers, "template");
   const installers = idsOf(offers, "installer");
-  const servers = inventory.items.filter(({ kind, parent }) => kind === "mcp-server" && parent !== undefined);
   const findings = judge(inventory).filter(
-    ({ rule, hit, item }) =>
+    ({ rule, item }) =>
       // A template's paths are those of the project that it is copied to.
-      !(rule.category === "health" && templates.has(item.id)) &&
-      !ONCE_INSTALLED.includes(rule.id) &&
-      !(rule.id === "misplaced-servers" && servers.some(({ at }) => at.path === hit.at.path)),
+      !(rule.category === "health" && templates.has(item.id)) && !ONCE_INSTALLED.includes(rule.id),
   );
   // An installer, or a skill below another, is read a second time as a file of the outer one.
   const isInner = ({ item, hit }: Finding): boolean =>

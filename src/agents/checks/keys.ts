@@ -1,0 +1,74 @@
+// Keys that an agent passes over, and values that it refuses.
+import type { Fault } from "../../model/item.ts";
+import type { Location } from "../../model/location.ts";
+import { moveKey, renameKey } from "../../model/mend.ts";
+import { asRecord } from "../../model/values.ts";
+import { type Entry, elements, members } from "../shared/entry.ts";
+import { meantKey, misfits, nameOf, type Shape, variantOf } from "../shared/shape.ts";
+
+/** Without one of these, something does not load or a protection is missing. Other keys only describe or tune. */
+const WEIGHTY =
+  /^(?:permissions?|deny|ask|sandbox\w*|hooks|mcp(?:_?servers)?|enabledPlugins|env(?:ironment)?|(?:http_)?headers)$/i;
+
+function misspelt(key: string, meant: string, { at, value }: Entry, holder: Shape): Fault | undefined {
+  const path = meant.split(".");
+  const expected = path.reduce<Shape | undefined>((above, name) => above?.keys?.[name], holder);
+  // A value of another kind shows that the word was meant as it stands.
+  if (expected && !expected.fits(value)) return undefined;
+  const parent = (at.keyPath ?? []).slice(0, -1);
+  return {
+    kind: "misspelt-key",
+    at,
+    message: `${nameOf(at)} is ignored by {agent}: the key is "${meant}"`,
+    evidence: key,
+    minor: !WEIGHTY.test(meant),
+    mend: path.length > 1 ? moveKey(at, [...parent, ...path]) : renameKey(at, meant),
+  };
+}
+
+/** At any depth. One that stands for a required key is left to `misfits`. */
+export function* misspeltKeys(entry: Entry, base: Shape): Generator<Fault> {
+  if (Array.isArray(entry.value) && base.element)
+    for (const element of elements(entry)) yield* misspeltKeys(element, base.element);
+  const variant = variantOf(entry.value, base);
+  const expected = variant ? { ...base, ...variant, keys: { ...base.keys, ...variant.keys } } : base;
+  const { keys = {}, member } = expected;
+  const required = [...(base.required ?? []), ...(variant?.required ?? [])];
+  for (const [key, inner] of members(entry)) {
+    const own = Object.hasOwn(keys, key) ? keys[key] : member;
+    if (own) {
+      yield* misspeltKeys(inner, own);
+      continue;
+    }
+    const meant = meantKey(key, expected);
+    if (meant === undefined || (required.includes(meant) && !(meant in asRecord(entry.value)))) continue;
+    const fault = misspelt(key, meant, inner, expected);
+    if (fault) yield fault;
+  }
+}
+
+/** What follows from a value that does not fit. */
+export interface Outcome {
+  readonly kind: Fault["kind"];
+  /** The start of the message, up to the cause. */
+  readonly lead: string;
+  readonly stops?: Location;
+  readonly minor?: boolean;
+}
+
+export function* refusals(entry: Entry, expected: Shape, { lead, ...outcome }: Outcome): Generator<Fault> {
+  for (const { at, problem, mend, mayBeNew } of misfits(entry, expected)) {
+    const fault = { ...outcome, at, message: `${lead} ${problem.replace(/^its content/, "it")}`, mend };
+    yield mayBeNew && outcome.kind === "rejected-file"
+      ? {
+          kind: "ignored-entry",
+          at,
+          message: `Unless it is newer than this check, ${fault.message}`,
+          minor: true,
+        }
+      : fault;
+  }
+}
+
+/** Codex and OpenCode stop with an error, where Claude Code goes on without the file. */
+export const REFUSES_TO_START: Outcome = { kind: "rejected-file", lead: "{agent} refuses to start because" };
