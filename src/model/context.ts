@@ -103,7 +103,8 @@ export function instructionChars(agent: AgentId, path: string, chars: number): n
   return agent === "gemini-cli" ? chars + 2 * path.length + 54 : chars;
 }
 
-const GEMINI_ENTRY_CHARS = { skill: 93, subagent: 76 };
+/** The tags around an entry. */
+const GEMINI_ENTRY_CHARS = { skill: 101, subagent: 76 };
 
 /** What an item adds to an agent's sessions, by its configuration. For Claude Code's skills, see `listedChars`. */
 export function estimatedChars(agent: AgentId, item: Priced, path: string): number {
@@ -116,7 +117,7 @@ export function estimatedChars(agent: AgentId, item: Priced, path: string): numb
   if (agent === "codex" && kind === "skill")
     return `- ${qualified(item, name)}: (file: r0/${name}/SKILL.md)\n`.length;
   if (agent !== "gemini-cli") return contextChars;
-  if (kind === "skill") return contextChars + path.length + GEMINI_ENTRY_CHARS.skill;
+  if (kind === "skill") return contextChars + 2 * name.length + path.length + GEMINI_ENTRY_CHARS.skill;
   return kind === "subagent" ? contextChars + GEMINI_ENTRY_CHARS.subagent : 0;
 }
 

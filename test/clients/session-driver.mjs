@@ -2,7 +2,7 @@
 // Reads {client, binary, cwd, env, args, calls, prompt, reply} as JSON, and prints {answers, requests, output}.
 // Claude Code's prompts are refused, but for a call that has `approve`; `answers` has a {decision, detail} for each.
 import { spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
 import { json, text } from "node:stream/consumers";
 import { startStandIn } from "./stand-in.mjs";
@@ -60,7 +60,10 @@ async function claude() {
     ANTHROPIC_API_KEY: "stand-in",
   });
   const send = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);
-  send({ type: "user", message: { role: "user", content: opening } });
+  // Servers connect in the background, so the prompt waits until none is pending.
+  const askForServers = () =>
+    send({ type: "control_request", request_id: randomUUID(), request: { subtype: "mcp_status" } });
+  askForServers();
 
   const ids = calls.map((_, index) => `toolu_${idPrefix}${index}`);
   const prompts = new Map();
@@ -69,7 +72,12 @@ async function claude() {
   let output = "";
   for await (const line of createInterface({ input: child.stdout })) {
     output += `${line}\n`;
-    const { type, request, request_id, message, permission_denials } = JSON.parse(line);
+    const { type, request, request_id, message, permission_denials, response: status } = JSON.parse(line);
+    if (type === "control_response") {
+      if (status.response?.mcpServers?.some((server) => server.status === "pending"))
+        setTimeout(askForServers, 100);
+      else send({ type: "user", message: { role: "user", content: opening } });
+    }
     if (request?.subtype === "can_use_tool") {
       prompts.set(request.tool_use_id, request.decision_reason ?? "");
       const response = calls[ids.indexOf(request.tool_use_id)]?.approve

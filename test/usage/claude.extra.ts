@@ -10,8 +10,6 @@ const MODE = { defaultMode: "default" };
 
 const bash = (command, approve = false) => ({ name: "Bash", input: { command }, approve });
 const call = (name, input) => ({ name, input, approve: true });
-/** Servers connect in the background, and a session that is over at once would not wait for them. */
-const PAUSE = bash("sleep 1.5");
 
 const KIT = {
   ...skillIn("skills", "tidy"),
@@ -43,7 +41,7 @@ describe.each([
       prompt: `/kit:go ${CANARY}`,
       reply: CANARY,
       calls: [
-        PAUSE,
+        bash("ls"),
         ...[bash("touch a", true), bash("touch b"), bash("touch denied"), bash("touch allowed")],
         ...["kit:tidy", "tidy", "own"].map((skill) => call("Skill", { skill })),
         call("Agent", {
@@ -60,7 +58,7 @@ describe.each([
     const [folder] = readdirSync(box.path("~/.claude/projects"));
     const id = readdirSync(box.path(`~/.claude/projects/${folder}`)).find((name) => name.endsWith(".jsonl"));
     const args = ["--resume", id.replace(".jsonl", ""), "--fork-session"];
-    await liveSession(box, client, { args, calls: [PAUSE, call("Skill", { skill: "own" })] });
+    await liveSession(box, client, { args, calls: [bash("ls"), call("Skill", { skill: "own" })] });
 
     const { named, ...usage } = await usageOf(box);
     expect(usage).toMatchObject({
@@ -94,7 +92,7 @@ describe.each([
     expect((await seen("--sessions")).sort()).toEqual(["failing-hook", "failing-server", "orders-override"]);
     box.write({ "~/mended": "", "~/.claude.json": { mcpServers: { dead: stub("Mended.") } } });
     expect(await seen()).toEqual([]);
-    await liveSession(box, client, { calls: [PAUSE] });
+    await liveSession(box, client, { calls: [bash("ls")] });
     expect(await seen("--sessions", "--no-history")).toEqual([]);
   }, 240_000);
 
@@ -132,7 +130,7 @@ describe.each([
     const marks = "kept idle own teams sync rev notes. near. team. db. hook"
       .split(" ")
       .map((name) => `Mark of ${name}`);
-    const next = async () => offered(await liveSession(box, client, { calls: [PAUSE] }), marks);
+    const next = async () => offered(await liveSession(box, client), marks);
 
     await jsonOf(box, "disable", ...names, "--yes");
     expect(await next()).toEqual(["Mark of kept"]);
@@ -172,9 +170,9 @@ test("with the suggested rules, covered calls are not asked about, and refused o
     const env = { PATH: `${box.path("/bin")}:/usr/bin:/bin` };
     const { answers } = await liveSession(box, CLAUDE, {
       env,
-      calls: [PAUSE, ...covered, ...uncovered, ...refused],
+      calls: [...covered, ...uncovered, ...refused],
     });
-    return answers.slice(1).map(({ decision }) => decision);
+    return answers.map(({ decision }) => decision);
   };
   const all = (calls, decision) => calls.map(() => decision);
 
@@ -206,7 +204,7 @@ describe("context is within a tenth of what is sent", () => {
   });
 
   const charsSent = async (box, client) => {
-    const { requests } = await liveSession(box, client, { calls: [PAUSE] });
+    const { requests } = await liveSession(box, client);
     const { messages, tools } = requests.at(-1);
     const listing = /Skill tool:\n\n(.*?)(?:\n\n|$)/s.exec(
       textsIn(messages).find((text) => text.includes("Skill tool:")),
