@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from "node:util";
+
 const READ_CHARS = 20_000;
 
 const TELLING =
@@ -12,8 +14,7 @@ const QUOTED_INPUT =
 
 /** The one line of a program's complaints that says most. It is not masked yet. */
 export function errorLine(output: string): string {
-  const lines = output
-    .slice(0, READ_CHARS)
+  const lines = stripVTControlCharacters(output.slice(0, READ_CHARS))
     .split(/[\r\n]+/)
     .map((line) => line.replace(QUOTED_INPUT, "").trim())
     .filter((line) => /\w/.test(line) && !TRACE.test(line));

@@ -5,7 +5,7 @@ import { withHome, withSlashes } from "../model/paths.ts";
 import type { Report, ReportItem } from "../model/report.ts";
 
 /** As it is typed in an agent, or seen on the disk: `kit:tidy`, a skill's folder, a hook's event or script. */
-function namesOf({ kind, name, parent, path, details }: ReportItem): string[] {
+export function namesOf({ kind, name, parent, path, details }: ReportItem): string[] {
   const [file = "", folder = ""] = withSlashes(path).split("/").reverse();
   const plugin = parent?.replace(/^plugin:|@.*$/g, "");
   const aliases: Partial<Record<ReportItem["kind"], (string | undefined)[]>> = {

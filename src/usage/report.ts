@@ -4,14 +4,16 @@ import { isoTime, sessionsOf } from "../audit/sessions.ts";
 import { shown, shownWhole } from "../audit/shown.ts";
 import { qualified } from "../model/context.ts";
 import type { Item } from "../model/item.ts";
+import type { Report } from "../model/report.ts";
 import type { Suggestion, Usage, UsageItem } from "../model/usage.ts";
 import { groupBy } from "../model/values.ts";
 import type { Place } from "../records/recorder.ts";
 import { medianOf } from "../records/tally.ts";
 import { contextOf } from "../report/context.ts";
+import { namesOf } from "../report/named.ts";
 import { belongsTo, type Suggested } from "./suggest.ts";
 import { isUnused, type Standing, type Survey, unusedTargets } from "./survey.ts";
-import { itemsFor, tokensSwitched } from "./switching.ts";
+import { tokensSwitched } from "./switching.ts";
 
 /** A median at which a hook holds up every event, or a server every start. */
 const SLOW_MS: Partial<Record<Item["kind"], number>> = { hook: 1000, "mcp-server": 5000 };
@@ -22,11 +24,17 @@ export const shownSuggestion = ({ rule, approved, file }: Suggested): Suggestion
   file: shownWhole(file),
 });
 
-/** Its name if that is enough, or else its id, as one word for a shell. */
-function typedAs(checkup: Checkup, item: Item): string {
-  const name = shownWhole(qualified(item, item.name));
-  const [first, other] = /^\w[\w@:.-]*$/.test(name) ? itemsFor(checkup, name, false) : [];
-  return first === item && !other ? name : `'${shownWhole(item.id).replaceAll("'", "'\\''")}'`;
+/** Gives an item's name if no other has it, or else its id, as one word for a shell. */
+function namerFor({ items }: Report): (item: Item) => string {
+  const holders = groupBy(
+    items.flatMap((item) => [...new Set(namesOf(item))]),
+    (name) => name,
+  );
+  return (item) => {
+    const name = shownWhole(qualified(item, item.name));
+    const isEnough = /^\w[\w@:.-]*$/.test(name) && holders.get(name.toLowerCase())?.length === 1;
+    return isEnough ? name : `'${shownWhole(item.id).replaceAll("'", "'\\''")}'`;
+  };
 }
 
 export function answersIn(places: readonly Place[]): Pick<Usage["agents"][number], "approved" | "refused"> {
@@ -55,6 +63,8 @@ export function buildUsage(checkup: Checkup, surveyed: Survey, suggested: readon
   );
   const partsOf = groupBy(inventory.items, ({ parent }) => parent);
 
+  const typedAs = namerFor(report);
+
   function itemOf(standing: Standing): UsageItem {
     const { item, uses, offered, events, failures, lastError, failing, switchable } = standing;
     const priced = [item, ...(partsOf.get(item.id) ?? [])].flatMap(
@@ -65,9 +75,7 @@ export function buildUsage(checkup: Checkup, surveyed: Survey, suggested: readon
     const idle = standing.idleIn.length > 0;
     const target = idle ? item : switchable;
     const command = (): string =>
-      target
-        ? `agent-checkup disable ${typedAs(checkup, target)}`
-        : `agent-checkup list ${typedAs(checkup, item)}`;
+      target ? `agent-checkup disable ${typedAs(target)}` : `agent-checkup list ${typedAs(item)}`;
     return {
       id: shownWhole(item.id),
       kind: item.kind,

@@ -43,11 +43,11 @@ const SWITCHED_KINDS: readonly Item["kind"][] = [
   "hook",
 ];
 
-export const describe = (item: Item): string =>
+const describe = (item: Item): string =>
   shown(`${KIND_NOUNS[item.kind]} ${item.kind === "hook" ? item.name : qualified(item, item.name)}`);
 
 /** Typed without their plugin, its parts give way to what has the name as its own. */
-export function itemsFor({ inventory, report }: Checkup, typed: string, on: boolean): Item[] {
+function itemsFor({ inventory, report }: Checkup, typed: string, on: boolean): Item[] {
   const ids = new Set(itemsNamed(report, typed, inventory.machine.cwd).map(({ id }) => id));
   // Hooks of one name are numbered by their place, which changes when one of them is switched.
   const unnumbered = (id: string): string => id.replace(/~\d+$/, "");

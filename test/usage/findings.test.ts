@@ -14,7 +14,7 @@ const dashed = (path) => path.replace(/[^a-z0-9]/gi, "-");
 
 test("a server that does not connect is a finding with its own masked words, until it connects", async () => {
   const key = madeUpKey("ghp_", 36);
-  const stderr = `Starting…\nError: bad token ${key}\n    at main (server.js:1:1)\n`;
+  const stderr = `Starting…\n\x1b[31mError:\x1b[0m bad token ${key}\n    at main (server.js:1:1)\n`;
   const box = sandbox({
     "~/.claude.json": { mcpServers: { "my.notes": SERVER } },
     ...connection("my-notes", 3),
