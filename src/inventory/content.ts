@@ -3,7 +3,7 @@ import { gitSharing } from "../host/git-sharing.ts";
 import type { PermissionRule } from "../model/item.ts";
 import { below, type Location } from "../model/location.ts";
 import { isRecord } from "../model/values.ts";
-import { keysInValue } from "../secrets/in-value.ts";
+import { keysInValue, passwordsInArguments } from "../secrets/in-value.ts";
 import { type Analysis, analyseText } from "./analysis.ts";
 
 /** Each saved shell rule, by the ways in which an item's content may spell it. */
@@ -44,6 +44,11 @@ export function analyseContent(analysis: Analysis, top: Location, content: unkno
         if (saved.has(key)) findKeys(below(at, key), key);
         if (/[^\0-\x7f]/.test(key)) analyseText(analysis, below(at, key), key, true);
         visit(below(at, key), member, key);
+      }
+      for (const { index, provider, preview } of passwordsInArguments(value)) {
+        const place = below(at, "args", index);
+        if (!analysis.facts.plainKeys.some((key) => String(key.at.keyPath) === String(place.keyPath)))
+          analysis.facts.plainKeys.push({ at: place, provider, preview, sharing: gitSharing(at.path) });
       }
     }
   }

@@ -2,8 +2,9 @@
 // on another line, and an invisible character can cut a key in two.
 import { extname } from "node:path";
 import { parse } from "../formats/parse.ts";
-import { groupBy, isRecord } from "../model/values.ts";
+import { asArray, groupBy, isRecord } from "../model/values.ts";
 import { INVISIBLE } from "../prose/hidden.ts";
+import { passwordsInArguments } from "../secrets/in-value.ts";
 import { mask } from "../secrets/mask.ts";
 
 const ANY_INVISIBLE = new RegExp(INVISIBLE, "g");
@@ -29,6 +30,9 @@ function* secretsIn(value: unknown, holder?: string): Generator<readonly [string
     }
   } else if (isRecord(value)) {
     for (const [key, member] of Object.entries(value)) yield* secretsIn(member, key);
+    for (const { index, start, end, preview } of passwordsInArguments(value))
+      if (end - start >= SHORTEST_SECRET)
+        yield [String(asArray(value.args)[index]).slice(start, end), preview];
   } else if (typeof value === "string" && holder !== undefined && value.trim().length >= SHORTEST_SECRET) {
     const lead = `${holder}=`;
     const masked = mask(lead + value.trim());

@@ -1,3 +1,4 @@
+import type { Fields } from "../model/values.ts";
 import { narrow } from "./bytes.ts";
 import { GENERIC } from "./catalogue/index.ts";
 import { claimsOf, findHits } from "./engine.ts";
@@ -86,4 +87,19 @@ export function keysInValue(
   }
   if (command) for (const span of passwordLike(text)) take(IN_COMMAND, span, isReal);
   return keys.sort((a, b) => a.start - b.start);
+}
+
+/** The passwords that only the program marks as such, in a record like `{command: "redis-cli", args: ["-a", X]}`. */
+export function passwordsInArguments({ command, args }: Fields): (KeyInValue & { readonly index: number })[] {
+  if (typeof command !== "string" || !Array.isArray(args)) return [];
+  // Each word keeps its length, and stays one word.
+  const words = [command, ...args].map((word) => String(word).replace(/[\s"'`|;&<>)\\]/g, "_"));
+  const starts = [0];
+  for (const word of words) starts.push((starts.at(-1) ?? 0) + word.length + 1);
+  return keysInValue(words.join(" "), undefined, false).flatMap((key) => {
+    const at = starts.findLastIndex((start) => start <= key.start);
+    const start = starts[at] ?? 0;
+    if (key.rule !== IN_COMMAND.id || at === 0) return [];
+    return { ...key, index: at - 1, start: key.start - start, end: key.end - start };
+  });
 }

@@ -195,6 +195,21 @@ test("every agent's saved commands are judged, and no output shows the passwords
   }
 }, 60_000);
 
+test("a password in a server's list of arguments is reported, and masked in a diff's context", async () => {
+  const server = { command: "redis-cli", args: ["-a", "marmalade"], env: { GH: key("ghp_", 36) } };
+  const box = sandbox({ "~/.claude/settings.json": {}, ".mcp.json": { mcpServers: { a: server } } });
+  const { findings, output } = await box.scan(["--no-history"]);
+  expect(
+    findings
+      .filter(({ rule }) => rule === "plain-key")
+      .map(({ line }) => line)
+      .sort(),
+  ).toEqual([10, 7]);
+  const { stdout } = await box.run(["fix", "--dry-run"]);
+  expect(stdout).toContain('"…(9)"');
+  expect(output + stdout).not.toContain("marmalade");
+});
+
 test("a key pasted as a bad argument is not printed back", async () => {
   const box = sandbox();
   for (const [secret, ...args] of [

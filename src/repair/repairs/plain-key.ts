@@ -169,7 +169,7 @@ export const plainKey: Repair = ({ hit, item }, { inventory }) => {
           },
       )
       .filter(({ start }, index, all) => start !== all[index - 1]?.start);
-    if (parts.length === 0) return noReference;
+    if (parts.length === 0) return undefined;
     const steps = way.move({ at, value, parts }, files);
     if ("obstacle" in steps) return steps;
     const takesMore =
