@@ -1,5 +1,6 @@
 // The items of one run: one for each place, however many agents declare it.
 import { basename, relative } from "node:path";
+import { showProgress } from "../host/progress.ts";
 import type { Fault, Item, Kind, Unread } from "../model/item.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Location } from "../model/location.ts";
@@ -35,7 +36,11 @@ export function createLedger(tools: Tools, readsTold?: boolean): Ledger {
   const incomplete: (() => void)[] = [];
 
   function completeItems(): void {
-    for (const complete of incomplete.splice(0)) complete();
+    const batch = incomplete.splice(0);
+    for (const [index, complete] of batch.entries()) {
+      showProgress(() => `Analysing: item ${index + 1} of ${batch.length}`);
+      complete();
+    }
   }
 
   function placeOf(project: string | undefined, name: string, { path, keyPath }: Location): string {
