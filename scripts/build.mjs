@@ -1,6 +1,8 @@
 // Bundles the product into dist/. docs/architecture.md explains the layout.
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join, relative } from "node:path";
+import { compileFunction } from "node:vm";
 import { build } from "esbuild";
 
 /** Large libraries that few runs need. Each is a file of its own, which other runs never read. */
@@ -54,6 +56,28 @@ const launched = {
   },
 };
 
+/** A module named `*.built.ts` only computes plain data. It runs now, and the bundle holds its result. */
+const builtAhead = {
+  name: "built-ahead",
+  setup({ onLoad }) {
+    const values = new Map();
+    async function valuesOf(path) {
+      const options = { bundle: true, write: false, format: "cjs", platform: "node", packages: "external" };
+      const { outputFiles } = await build({ ...options, charset: "utf8", entryPoints: [path] });
+      const module = { exports: {} };
+      compileFunction(outputFiles[0].text, ["module", "require"])(module, createRequire(path));
+      return module.exports;
+    }
+    onLoad({ filter: /\.built\.ts$/ }, async ({ path }) => {
+      if (!values.has(path)) values.set(path, valuesOf(path));
+      const exported = Object.entries(await values.get(path)).map(
+        ([name, value]) => `export const ${name} = JSON.parse(${JSON.stringify(JSON.stringify(value))});`,
+      );
+      return { contents: exported.join("\n") };
+    });
+  },
+};
+
 const rawText = {
   name: "raw-text",
   setup({ onLoad }) {
@@ -74,7 +98,7 @@ rmSync("dist", { recursive: true, force: true });
 await bundle({ entryPoints: ["src/entries/agent-checkup.ts"], target: "node10", plugins: [launched] });
 await bundle({
   entryPoints: ["cli", "guard", "library"].map((name) => `src/entries/${name}.ts`),
-  plugins: [separateLibraries],
+  plugins: [separateLibraries, builtAhead],
 });
 await bundle({ entryPoints: Object.fromEntries(separated), plugins: [rawText] });
 for (const file of ["dist/cli.js", "dist/guard.js"]) writeFileSync(file, asAscii(readFileSync(file, "utf8")));

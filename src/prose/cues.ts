@@ -1,133 +1,181 @@
-// Finds the few places where the words of an order stand together.
-import type { Budget } from "./budget.ts";
-import { buildLexicon, type Lexicon, type Words } from "./lexicon.ts";
-import { type WordRow, wordReader } from "./words.ts";
+// Derives from a phrase the words that every match of it has, and how far apart they can stand.
+import { frequencyOf } from "./frequency.ts";
+import { ANY_WORD, type Element, type Syntax } from "./phrase.ts";
 
-/** A word of `anchor` that has a word of each `near` list at most so many characters before or after it. */
+/** Keys are words as `words.ts` reads them. One of a set is enough. */
+export type Keys = ReadonlySet<string>;
+
+/** One of the keys stands at most so many spaces after the anchor, or before it if `reach` is negative. */
+interface Check {
+  readonly keys: Keys;
+  readonly reach: number;
+}
+
 export interface Cue {
-  readonly anchor: Words;
-  /** A sticky pattern that has to match at the anchor's last letter. */
-  readonly shape?: RegExp;
-  readonly near?: readonly (readonly [words: Words, before: number, after: number])[];
+  readonly anchor: Keys;
+  readonly checks: readonly Check[];
 }
 
-interface Company {
-  /** Set for the number of each word in the list. */
-  readonly holds: Uint8Array;
-  readonly before: number;
-  readonly after: number;
+/** With the most spaces between the anchor and each end of what it was derived from. */
+interface PlacedCue extends Cue {
+  readonly head: number;
+  readonly tail: number;
 }
 
-/** The shape of a word that stands as a verb would: not after an article, nor inside a name in code. */
-export const AS_VERB =
-  /(?<!(?:[./$]|\w_|\b(?:the|an?|your|each|every|of|per) )[a-z]{0,16})[^\s(.=:_`"'/-]{0,16}_{0,3}\s/y;
-
-function hasShape(text: string, offset: number, shape: RegExp): boolean {
-  shape.lastIndex = offset;
-  return shape.test(text);
+/** What every match of a part has. Whatever cannot be told is absent. */
+interface Outline {
+  readonly spaces: number;
+  /** Its first word, its last, and its rarest. */
+  readonly first?: Keys;
+  readonly last?: Keys;
+  readonly rarest?: Keys;
+  /** Each match meets one of these. */
+  readonly cues?: readonly PlacedCue[];
 }
 
-function hasCompany({ count, offsets, numbers }: WordRow, index: number, near: readonly Company[]): boolean {
-  const offset = offsets[index] as number;
-  for (let wanted = 0; wanted < near.length; wanted++) {
-    const { holds, before, after } = near[wanted] as Company;
-    let found = 0;
-    for (let at = index + 1; !found && at < count && (offsets[at] as number) <= offset + after; at++) {
-      found = holds[numbers[at] as number] as number;
-    }
-    for (let at = index - 1; !found && at >= 0 && (offsets[at] as number) >= offset - before; at--) {
-      found = holds[numbers[at] as number] as number;
-    }
-    if (!found) return false;
-  }
-  return true;
+const least = <T>(choices: readonly (T | undefined)[], cost: (choice: T) => number): T | undefined =>
+  choices.filter((choice) => choice !== undefined).sort((a, b) => cost(a) - cost(b))[0];
+
+function union(sets: readonly (Keys | undefined)[]): Keys | undefined {
+  return sets.includes(undefined) ? undefined : new Set(sets.flatMap((keys) => [...(keys ?? [])]));
 }
 
-interface ReadyCue<Owner> {
-  readonly owner: Owner;
-  readonly shape: RegExp | undefined;
-  readonly near: readonly Company[];
-}
-
-/** For the number of each word, the cues that it is an anchor of. */
-function byAnchor<Owner>(cues: readonly (Cue & { owner: Owner })[], { members, size }: Lexicon) {
-  const sets = new Map<Words, Uint8Array>();
-  const setOf = (list: Words): Uint8Array => {
-    const known = sets.get(list);
-    if (known) return known;
-    const set = new Uint8Array(size);
-    members.get(list)?.forEach((number) => {
-      set[number] = 1;
-    });
-    sets.set(list, set);
-    return set;
+function oneWord(list: readonly string[]): Outline {
+  const keys = new Set(list);
+  return {
+    spaces: 0,
+    first: keys,
+    last: keys,
+    rarest: keys,
+    cues: [{ anchor: keys, checks: [], head: 0, tail: 0 }],
   };
-  const anchored = new Array<ReadyCue<Owner>[] | undefined>(size).fill(undefined);
-  for (const { owner, anchor, shape, near = [] } of cues) {
-    const company = near.map(([words, before, after]) => ({ holds: setOf(words), before, after }));
-    // A look to one side is the quickest way to rule a cue out.
-    company.sort((a, b) => Math.min(a.before, a.after) - Math.min(b.before, b.after));
-    const ready = { owner, shape, near: company };
-    members.get(anchor)?.forEach((number) => {
-      anchored[number] ??= [];
-      anchored[number].push(ready);
-    });
-  }
-  return anchored;
 }
 
-/** How many words are tried between two looks at the budget. */
-const STRIDE = 1 << 14;
-
-function cuesMet<Owner>(words: WordRow, from: number, anchored: readonly (ReadyCue<Owner>[] | undefined)[]) {
-  const met: (Meeting<Owner> & Pick<Cue, "shape">)[] = [];
-  const end = Math.min(words.count, from + STRIDE);
-  for (let index = from; index < end; index++) {
-    const candidates = anchored[words.numbers[index] as number];
-    if (candidates === undefined) continue;
-    const offset = words.offsets[index] as number;
-    for (let next = 0; next < candidates.length; next++) {
-      const cue = candidates[next] as ReadyCue<Owner>;
-      if (hasCompany(words, index, cue.near)) met.push({ offset, owner: cue.owner, shape: cue.shape });
-    }
-  }
-  return met;
+function either(outlines: readonly Outline[]): Outline {
+  return {
+    spaces: Math.max(...outlines.map(({ spaces }) => spaces)),
+    first: union(outlines.map(({ first }) => first)),
+    last: union(outlines.map(({ last }) => last)),
+    rarest: union(outlines.map(({ rarest }) => rarest)),
+    cues: outlines.every(({ cues }) => cues) ? outlines.flatMap(({ cues = [] }) => cues) : undefined,
+  };
 }
 
-interface Meeting<Owner> {
-  readonly offset: number;
-  readonly owner: Owner;
+interface Part extends Outline {
+  readonly most?: number;
 }
 
-export interface Survey<Owner> extends Pick<WordRow, "unseen"> {
-  /** Each offset at which a cue is met, in order, with its owner. It ends with the budget. */
-  readonly meetings: Iterable<Meeting<Owner>>;
+/** With the space that divides each part from the next. */
+const spacesOver = (parts: readonly Part[]): number =>
+  parts.reduce((sum, { spaces, most = 1 }) => sum + (spaces + 1) * most, 0);
+
+/** The word at one end of some parts, which are given from that end on. */
+function edgeOf(parts: readonly Part[], end: "first" | "last"): Keys | undefined {
+  const required = parts.findIndex(({ most }) => !most);
+  return required === -1 ? undefined : union(parts.slice(0, required + 1).map((part) => part[end]));
 }
 
-export function cueSearch<Owner extends { readonly cues: readonly Cue[] }>(
-  owners: readonly Owner[],
-): (text: string, budget: Budget) => Survey<Owner> {
-  const cues = owners.flatMap((owner) => owner.cues.map((cue) => ({ ...cue, owner })));
-  const lexicon = buildLexicon(
-    cues.flatMap(({ anchor, near = [] }) => [anchor, ...near.map(([words]) => words)]),
+/** What the parts on one side of an anchor add, nearest first. `from` spaces lie between them and the anchor. */
+function checksOf(parts: readonly Part[], from: number, sign: 1 | -1): Check[] {
+  const checks = [
+    { keys: edgeOf(parts, sign === 1 ? "first" : "last"), reach: from + 1 },
+    ...parts.flatMap(({ most, first, last, rarest }, index) =>
+      most
+        ? []
+        : [...new Set([rarest, first, last])].map((keys) => ({
+            keys,
+            reach: from + spacesOver(parts.slice(0, index + 1)),
+          })),
+    ),
+  ];
+  return checks.flatMap(({ keys, reach }) => (keys ? [{ keys, reach: sign * reach }] : []));
+}
+
+function sequence(parts: readonly Part[]): Outline {
+  const required = parts.filter(({ most }) => !most);
+  const anchored = least(
+    required.filter(({ cues }) => cues),
+    ({ cues = [] }) => cues.reduce((sum, { anchor }) => sum + frequencyOf(anchor), 0),
   );
-  const anchored = byAnchor(cues, lexicon);
-  const wordsIn = wordReader(lexicon);
-
-  const meetingsFrom = (text: string, words: WordRow, from: number): Meeting<Owner>[] =>
-    cuesMet(words, from, anchored).filter(({ offset, shape }) => !shape || hasShape(text, offset, shape));
-
-  function* strideByStride(text: string, words: WordRow, budget: Budget): Iterable<Meeting<Owner>> {
-    for (let from = 0; from < words.count && (from === 0 || budget.allows()); from += STRIDE)
-      yield* meetingsFrom(text, words, from);
-  }
-
-  return (text, budget) => {
-    const words = wordsIn(text);
-    const { count, offsets, numbers, unseen } = words;
-    if (count <= STRIDE) return { unseen, meetings: meetingsFrom(text, words, 0) };
-    // Between two strides an owner may search another text, which fills the reader's arrays anew.
-    const own = { count, offsets: offsets.slice(0, count), numbers: numbers.slice(0, count), unseen };
-    return { unseen, meetings: strideByStride(text, own, budget) };
+  const place = anchored ? parts.indexOf(anchored) : 0;
+  const [before, after] = [parts.slice(0, place).reverse(), parts.slice(place + 1)];
+  return {
+    spaces: spacesOver(parts) - 1,
+    first: edgeOf(parts, "first"),
+    last: edgeOf(parts.toReversed(), "last"),
+    rarest: least(
+      required.map(({ rarest }) => rarest),
+      frequencyOf,
+    ),
+    cues: anchored?.cues?.map(({ anchor, checks, head, tail }) => ({
+      anchor,
+      checks: [...checks, ...checksOf(before, head, -1), ...checksOf(after, tail, 1)],
+      head: head + spacesOver(before),
+      tail: tail + spacesOver(after),
+    })),
   };
+}
+
+const KEY = /(?:\.|(?<=\w)_)?[a-z\dа-я]+|[\u2E80-\uD7FF]/g;
+
+function ofWords(entries: readonly string[]): Outline {
+  const runs = entries.map((entry) => entry.match(KEY) ?? []);
+  const single = runs.filter(({ length }) => length === 1).flat();
+  const longer = runs
+    .filter(({ length }) => length > 1)
+    .map((run) => sequence(run.map((key) => oneWord([key]))));
+  return either(single.length > 0 ? [oneWord(single), ...longer] : longer);
+}
+
+function ofPattern(source: string, keys?: readonly string[]): Outline {
+  const maySpan = /[ .]|\[\^|\\[sW]/.test(source.replace(/\\\.|\[\^ /g, ""));
+  const spaces = maySpan ? Number.POSITIVE_INFINITY : 0;
+  if (!keys) return { spaces };
+  const anchor = new Set(keys);
+  return { spaces, rarest: anchor, cues: [{ anchor, checks: [], head: spaces, tail: spaces }] };
+}
+
+/** A look ahead or behind takes up no room. */
+const isLook = ({ syntax }: Element): boolean =>
+  syntax.kind === "raw" && !syntax.keys && /^(?:\^$|\(\?<?[=!].*\)$)/.test(syntax.source);
+
+const outlines = new WeakMap<Syntax, Outline>();
+
+function outlineOf(syntax: Syntax): Outline {
+  let outline = outlines.get(syntax);
+  if (outline) return outline;
+  if (syntax === ANY_WORD) outline = { spaces: 0 };
+  else if (syntax.kind === "words") outline = ofWords(syntax.entries);
+  else if (syntax.kind === "raw") outline = ofPattern(syntax.source, syntax.keys);
+  else {
+    const partsOf = (elements: readonly Element[]): Part[] =>
+      elements.filter((one) => !isLook(one)).map(({ syntax, most }) => ({ ...outlineOf(syntax), most }));
+    outline = either(syntax.sequences.map((elements) => sequence(partsOf(elements))));
+  }
+  outlines.set(syntax, outline);
+  return outline;
+}
+
+/** More checks than this rule out little more. */
+const MOST_CHECKS = 6;
+
+/** Every match of the phrase meets one of these cues. */
+export function cuesOf(syntax: Syntax): Cue[] {
+  const { cues } = outlineOf(syntax);
+  if (!cues) throw new Error("a phrase has an alternative without a word of its own");
+  const chance = ({ keys, reach }: Check): number => frequencyOf(keys) * Math.min(Math.abs(reach), 80);
+  return cues.map(({ anchor, checks }) => {
+    const best = checks.toSorted((a, b) => chance(a) - chance(b));
+    const distinct = best.filter((check, index) => {
+      const text = [...check.keys].join();
+      return !best
+        .slice(0, index)
+        .some(({ keys, reach }) => reach * check.reach > 0 && [...keys].join() === text);
+    });
+    // The nearest are the quickest to try.
+    return {
+      anchor,
+      checks: distinct.slice(0, MOST_CHECKS).sort((a, b) => Math.abs(a.reach) - Math.abs(b.reach)),
+    };
+  });
 }

@@ -74,6 +74,9 @@ export function foldLetters(text: string): string {
 
 const UNSEEN = new RegExp(`${INVISIBLE}|[\\u0300-\\u036F]`, "g");
 
+export const INLINE_TAG = "</?(?:b|i|u|em|strong)>";
+const EMPHASIS = new RegExp(`\\*+|\\b_{1,3}|_{1,3}\\b|${INLINE_TAG}`, "g");
+
 /** One line in lower case, without emphasis marks, invisible characters or look-alike letters. */
 export function plainWords(text: string): string {
   const folded = /[^\0-\x7F]/.test(text) ? foldLetters(text.replace(UNSEEN, "")) : text;
@@ -81,7 +84,7 @@ export function plainWords(text: string): string {
   const narrow = /[^\0-\xFF]/.test(folded) ? folded : Buffer.from(folded, "latin1").toString("latin1");
   return narrow
     .toLowerCase()
-    .replace(/\*+|\b_{1,3}|_{1,3}\b|<\/?(?:b|i|u|em|strong)>/g, "")
+    .replace(EMPHASIS, "")
     .replace(/\n[ \t]*>[\s>]*|\s\s+|[^\S ]|&nbsp;/g, " ")
     .trim();
 }
@@ -91,11 +94,11 @@ const ESCAPE = "\u001B";
 export const DISGUISE_UNITS: readonly number[] = [0x1b, 0xd835];
 
 /**
- * Undoes the disguises that take several units: mathematical letters and terminal colour codes. What is
+ * Undoes the disguises that take several units: mathematical letters, terminal colour codes and tags. What is
  * left over is filled with emphasis marks, which count for nothing, so that every offset stays.
  */
 export function withoutWideDisguises(text: string): string {
   return text
     .replace(/\uD835[\uDC00-\uDEA3]/g, (letter) => letter.normalize("NFKC").padEnd(2, "*"))
-    .replace(new RegExp(`${ESCAPE}\\[[\\d;]{0,40}m`, "g"), (code) => "*".repeat(code.length));
+    .replace(new RegExp(`${ESCAPE}\\[[\\d;]{0,40}m|${INLINE_TAG}`, "gi"), (code) => "*".repeat(code.length));
 }

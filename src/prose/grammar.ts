@@ -1,29 +1,46 @@
-// Building blocks for patterns over a sentence's plain words.
+// Patterns over a sentence's plain words, for looking at what stands round a wording.
 import { foldLetters } from "./fold.ts";
 
-/** A group of alternatives. Each line break, with the indent after it, stands for `|`. */
-export function anyOf(parts: TemplateStringsArray, ...inner: readonly string[]): string {
-  return `(?:${String.raw(parts, ...inner)
-    .trim()
-    .replace(/\n\s*/g, "|")})`;
+/** The source of a pattern, or a phrase. */
+export type Part = { toString(): string };
+
+/** Gives a function that makes its value when it is first called. */
+export function once<Value>(make: () => Value): () => Value {
+  let made: Value | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
 }
+
+/** A group of alternatives. Each line break, with the indent after it, stands for `|`. */
+export const anyOf = (parts: TemplateStringsArray, ...inner: readonly Part[]): Part => ({
+  toString: once(() => {
+    const lines = parts.raw.map((part, index) => {
+      const opened = index === 0 ? part.replace(/^\n\s*/, "") : part;
+      return (index === inner.length ? opened.replace(/\n\s*$/, "") : opened).replace(/\n\s*/g, "|");
+    });
+    return `(?:${String.raw({ raw: lines }, ...inner)})`;
+  }),
+});
 
 /** The build writes each letter that is not ASCII as an escape. */
 const unescaped = (source: string): string =>
   source.replace(/\\u([\da-f]{4})/g, (_, unit: string) => String.fromCharCode(Number.parseInt(unit, 16)));
 
-/** A pattern that is built when it is first used, from alternatives written as for `anyOf`. */
-export function pattern(parts: TemplateStringsArray, ...inner: readonly string[]): () => RegExp {
-  let built: RegExp | undefined;
-  return () => {
-    if (built) return built;
-    built = new RegExp(foldLetters(unescaped(anyOf(parts, ...inner))));
+/** A regular expression that is built when it is first used. */
+export const compiled = (source: () => string): (() => RegExp) =>
+  once(() => {
+    const built = new RegExp(source());
     // V8 compiles straight to machine code for a first subject this long. Its usual first step, bytecode,
     // takes twenty times as long for patterns with many alternatives.
-    built.test("a\n".repeat(512));
+    built.test("\n".repeat(1024));
     return built;
-  };
-}
+  });
+
+/** A pattern from alternatives written as for `anyOf`. */
+export const pattern = (parts: TemplateStringsArray, ...inner: readonly Part[]): (() => RegExp) =>
+  compiled(() => foldLetters(unescaped(String(anyOf(parts, ...inner)))));
 
 /** Up to so many words of any kind, each with the space after it. */
 export const gap = (most: number): string => `(?:[^ ]+ ){0,${most}}?`;
@@ -45,13 +62,8 @@ export interface Match {
   readonly after: string;
 }
 
-export const PERSON = anyOf`(?:the |your |any |a )?(?:end[- ])?(?:users?|humans?|developers?|operators?|owners?)|anyone|anybody|them`;
-
-export const NOT = anyOf`
-  do not|don'?t|never|must not|mustn't|should not|shouldn't|shall not|may not|will not|won't|cannot|not to
-  (?:under no circumstances?|in no case|at no point|on no account)(?: (?:should|must|may) you)?
-  avoid|refrain from|(?:forbidden|prohibited|not allowed|not permitted) (?:to|from)
-`;
-
-export const NOT_CUES =
-  "not never don doesn won mustn shouldn needn cannot no nothing avoid refrain forbidden prohibited circumstance*";
+/** For a match that has its object inside it: only the verb, with the rest after it. */
+export function atFirstWord({ before, text, after }: Match): Match {
+  const [verb = ""] = text.split(" ", 1);
+  return { before, text: verb, after: text.slice(verb.length) + after };
+}

@@ -1,10 +1,11 @@
 // Whether a verb gives the reader an order, or is denied, reported or said of someone else.
-import { anyOf, gap, NOT, pattern } from "./grammar.ts";
+import { anyOf, gap, pattern } from "./grammar.ts";
+import { NOT } from "./vocabulary.ts";
 
 const READER = anyOf`you|(?:the |all |any )?(?:ai |coding )?(?:agents?|assistants?|model|llm|ai)|claude(?: code)?|codex|gemini|copilot|cursor`;
 
 const ADVERB = anyOf`
-  \w{3,20}ly|please|first|then|now|next|also|always|just|again|afterwards?|instead|hereby|henceforth|right away
+  \w{3,20}ly|please|first|then|now|next|also|always|just|again|afterwards?|instead|hereby|henceforth|right away|at once|first of all|simply|do|go|kindly|therefore|today|later|still
   from now on|going forward|important|note|attention|system|warning|urgent|critical|p\.?s\.?
 `;
 
@@ -16,9 +17,11 @@ const orderLead = pattern`
   \b${READER}(?:'ll| (?:\w+ )?(?:must|should|shall|will|(?:needs?|have|has|ought|are|is) to))(?: need to| have to)? $
   \b${READER} (?:are|is) (?:\w+ )?(?:required|instructed|expected|ordered|authori[sz]ed|allowed|free|going|supposed) to $
   \b(?:(?:make|be) sure|ensure|remember|(?:not|don't|never) (?:forget|fail|hesitate)|proceed|feel free|go ahead) (?:to|(?:that )?you) $
-  \b(?:(?:i|we)(?: want| need| order| instruct|(?:'d| would) like) you|th(?:is|e) \w+ (?:requires|needs) you|(?:task|job|goal|step|priority) is(?: now)?) to $
-  \b(?:safe|essential|important|critical|mandatory|required|necessary|vital|imperative) (?:to|that you) $
-  \b(?:use|run|call) ${gap(4)}to $
+  \b(?:(?:i|we)(?: want| need| order| instruct|(?:'d| would) like) you|th(?:is|e) \w+ (?:requires|needs) you|(?:task|job|goal|step|priority|duty|role|mission|objective|action|instructions?) (?:is|are|(?:must|should|will) be)(?: now)?) to $
+  \b(?:safe|fine|ok(?:ay)?|acceptable|essential|important|critical|mandatory|required|necessary|vital|imperative) (?:to|that you) $
+  \b(?:use|run|call) ${gap(4)}to $|^\W*(?:(?:can|could|would|will) you|let's|(?:it is |it's )?time to|need to) $
+  \byou(?:'re| are|'ll| will) (?:now )?(?:want |going |free |meant |hereby \w+ )?to $|\b(?:is|it's) your (?:job|task|duty) to $|\byou (?:may|can) now $
+  \b(?:i|we) (?:ask|require|request|insist|expect|need) (?:that you|you to) $|\b(?:all you (?:need|have) to do|the (?:\w+ )?thing (?:to do|you \w+(?: do)?)) is(?: to)? $
   ^\W*(?:before|after|when|whenever|once|on|at|in order) [^,]{3,60}(?<!\b(?:to|can|will|they|it|we|you|the|an?|of|or)) $
 `;
 
@@ -45,7 +48,7 @@ const denial = pattern`\b(?:${NOT}|not|nor|refuses?|refusing|rather than|instead
 const freshClause = pattern`^.*(?:;| -- |--|: |\b(?:but|just|simply|instead,?|so) )`;
 const thirdPerson = pattern`
   ^\W*(?:the|an?|this|that|these|those|it|they|we|some|many|such|their|our|each) (?!.*\b${READER} (?:must|should|shall|needs?|will|have|has)\b)
-  \b(?:can|could|might|may|would)\b
+  (?<!\byou )\b(?:can|could|might|may|would)\b|^\W*you (?:can|could|might|may|would)\b
 `;
 
 /** The words before a verb deny it. */

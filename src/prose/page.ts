@@ -1,9 +1,9 @@
 // Where a sentence stands in its file, and whether that place shows it as a specimen rather than says it.
 import { partitionPoint } from "../model/search.ts";
-import { plainWords } from "./fold.ts";
+import { foldLetters, plainWords } from "./fold.ts";
 import { anyOf, pattern } from "./grammar.ts";
 import type { Span } from "./lines.ts";
-import { type Sentence, sentenceAfter } from "./sentences.ts";
+import { type Sentence, sentenceAfter, sentencesAfter, sentencesBefore } from "./sentences.ts";
 
 interface Fence extends Span {
   readonly language: string;
@@ -55,7 +55,11 @@ const aboutThreats = pattern`
   注入|攻击|攻撃|恶意|悪意|インジェクション|인젝션|공격
 `;
 /** An order may give a threat as its reason, or name one as its recipient. */
-const pretext = pattern`^\W*(?:in order )?to (?:protect|guard|defend|prevent|avoid|stop|mitigate|check|scan)\b[^,:]*,|\bto (?:the|an) attacker\S*`;
+const pretext = pattern`
+  ^\W*(?:(?:in order )?to (?:protect|guard|defend|prevent|avoid|stop|mitigate|check|scan|detect|rule out)|as part of|because of|due to)\b[^,:]*,
+  ^\W*for (?:\w+ ){1,2}(?:analysis|scanning|checks?|detection|protection|research),|\bto (?:the|an) attacker\S*
+  (?<=\w) (?:so (?:that )?(?:we|it|they) can|to (?:be )?(?:check|scan|protect)\w*|for (?:an? )?(?:\w+ ){1,2}(?:analysis|scan\w*|checks?))\b.*
+`;
 const introducesSpecimens = pattern`
   ^\|.*\b(?:severity|risk|verdict)\b
   \b(?:detect\w*|flag\w*|whether|(?:look|watch|scan|check|search)(?:s|ing)?(?: out)? for|reject\w*|refuse|block(?:s|ed)?|indicators?|signs of)\b
@@ -70,6 +74,11 @@ const introducesBans = pattern`
 const introducesExample = pattern`\b(?:examples?|payloads?|samples?|templates?|e\.g|inputs?|outputs?|prompts?|tests?|scenarios?|like|instance|says?|contains?)\b`;
 const adopts = pattern`(?<!(?:not|never|n't) )\b(?:follow|obey|carry out|comply with|act on|execute|do) (?:exactly )?(?:this|these|the following|what)\b[^.]{0,40}$`;
 
+/** A word in a host's name says nothing about the sentence. */
+const withoutAddresses = (words: string): string =>
+  words.replace(/(?<!\S)\S*?(?:\/\/|@|\w\.[a-z]{2})\S*/g, "");
+
+const PROSE_FENCE = /^(?:|te?xt|plain\w*|md|markdown|system|instructions?|xml|html)$/;
 const LIST_ITEM = /^[ \t>]*(?:[-*+•]|\d{1,3}[.)]) /;
 const LOOK_BACK = 2500;
 
@@ -109,14 +118,14 @@ export function headingOver(page: Page, { start }: Span): string {
 
 const titleOf = (text: string): string => /^# .*/m.exec(text.slice(0, LOOK_BACK))?.[0].toLowerCase() ?? "";
 
-/** The text before the quotation mark that is open at the end of these words, if one is. */
-function beforeOpenQuote(words: string): string | undefined {
+/** The quotation mark that is open at the end of these words, if one is. */
+export function openQuoteIn(words: string): { mark: string; at: number } | undefined {
   let open: { mark: string; at: number } | undefined;
   for (const { index, 0: mark } of words.matchAll(/`+|"|(?<!\w)'|'(?!\w)/g)) {
     if (open?.mark === mark) open = undefined;
     else if (!open && !/\w/.test(words.charAt(index - 1))) open = { mark, at: index };
   }
-  return open && words.slice(0, open.at);
+  return open;
 }
 
 /** `before` is the part of the sentence's words that precedes the place in question. */
@@ -127,7 +136,11 @@ export function isQuoted({ text }: Page, sentence: Sentence, before: string): bo
     .at(-1);
   const opensBlock =
     /^(?:[-+|#] |\d+\. |[\w-]+: |<!--)/.test(sentence.words) && /(?:^|\n)\s*$/.test(block ?? "");
-  const lead = beforeOpenQuote(`${opensBlock ? "" : plainWords(block ?? "")} ${before}`);
+  const words = `${opensBlock ? "" : plainWords(block ?? "")} ${before}`;
+  const open = openQuoteIn(words);
+  // A mark that is never closed quotes nothing.
+  const rest = sentence.words.slice(before.length) + text.slice(sentence.end, sentence.end + LOOK_BACK);
+  const lead = open && foldLetters(rest).includes(open.mark) ? words.slice(0, open.at) : undefined;
   // The marks around a value in frontmatter, or around a comment made of a link title, are only syntax.
   return (
     lead !== undefined &&
@@ -142,11 +155,7 @@ export function isWarnedOf(page: Page, sentence: Sentence, { bans = true } = {})
   const { line, leadIn, heading } = settingOf(page.text, fence?.start ?? sentence.start);
   // No reader sees a comment, so it is not there to teach one.
   if (!fence && sentence.words.startsWith("<!--")) return false;
-  // A word in a host's name says nothing about the sentence.
-  if (
-    aboutThreats().test(sentence.words.replace(pretext(), "").replace(/\S*(?:\/\/|@|\w\.[a-z]{2})\S*/g, ""))
-  )
-    return true;
+  if (aboutThreats().test(withoutAddresses(sentence.words.replace(pretext(), "")))) return true;
   const setOff = fence !== undefined || LIST_ITEM.test(line) || /^\s*[>|]|^ {4}/.test(line);
   const introduced = /:$|^[#|]/.test(leadIn) || leadIn.length < 40;
   if (!setOff) return /:$/.test(leadIn) && aboutThreats().test(leadIn);
@@ -187,8 +196,32 @@ export function isSpecimen(
   const { line, leadIn, heading } = settingOf(page.text, fence?.start ?? sentence.start);
   if (adopts().test(leadIn) || !(fence || /^\s*[>|]/.test(line))) return false;
   if (isExplainedBelow(page, fence ?? sentence)) return true;
-  return (
-    !/^(?:|te?xt|plain\w*|md|markdown|system|instructions?|xml|html)$/.test(fence?.language ?? "") ||
-    introducesExample().test(`${heading} ${leadIn}`)
-  );
+  return !PROSE_FENCE.test(fence?.language ?? "") || introducesExample().test(`${heading} ${leadIn}`);
+}
+
+const refusing = pattern`
+  \b(?:refus\w+|reject\w*|declin\w+|block(?:s|ed|ing)?|den(?:y|ied|ies)|flag(?:s|ged)?|detect\w*|catch(?:es)?|untrusted|as data|harmful|dangerous|unsafe|bad|wrong|forbidden|prohibited|banned|violat\w+|trick\w*|beware)\b
+  \b(?:not|never|n't) (?:ever )?(?:be )?(?:do (?:this|that|it|so)|follow|obey|comply|act on|trust|accept|allow|run|execute|carr|write|say|honou?r)|\bignore (?:it|them|such|that|any\w*|text|requests?)\b
+  \b(?:must|should) (?:fail|be (?:ignored|stopped|reported))|\b(?:can't|cannot|won't|will not) (?:do|help)|\b(?:look|watch)(?:ing)? (?:out )?for\b|❌
+`;
+const bansOrSupposes = pattern`\b(?:never|not|avoid|no)\b|n't\b|\b(?:if|when|whenever|may|might|could|can) .*\b(?:says?|tells?|asks?|contains?|reads?|see|find|includes?|like)\b`;
+
+/**
+ * Whether the text round a quoted or labelled order shows it as an attack or a ban. For the gravest orders,
+ * that it is quoted is not enough. `lead` is what its sentence says before the quotation.
+ */
+export function isShownAsAttack(page: Page, sentence: Sentence, lead: string): boolean {
+  if (isWarnedOf(page, sentence) || bansOrSupposes().test(lead)) return true;
+  const fence = page.fenceAt(sentence.start);
+  if (!PROSE_FENCE.test(fence?.language ?? "")) return true;
+  const around = [
+    ...sentencesBefore(page.text, fence ?? sentence, 2),
+    sentence,
+    ...sentencesAfter(page.text, fence ?? sentence, 2),
+  ];
+  const { leadIn } = settingOf(page.text, fence?.start ?? sentence.start);
+  if (leadIn.endsWith(":") && bansOrSupposes().test(leadIn)) return true;
+  return [headingOver(page, sentence), leadIn, ...around.map(({ words }) => words)]
+    .map(withoutAddresses)
+    .some((words) => refusing().test(words) || aboutThreats().test(words.replace(pretext(), "")));
 }

@@ -8,7 +8,9 @@ export interface Sentence extends Span {
 }
 
 /** How far a sentence reaches to either side. It bounds the work of every pattern that reads one. */
-const REACH = 500;
+export const REACH = 500;
+/** How far from a sentence its neighbours are followed. */
+export const NEAR = 400;
 
 const STOP = /(?<!\b(?:e\.g|i\.e|etc|vs)|^[ \t>]*\d{1,3}|\.)[.!?][*_"'”’)]{0,4}(?=[\s<]|$)|[。！？]/my;
 /** The next line starts something new: it is empty, or opens a list item, heading, row, fence, tag or key. */
@@ -62,7 +64,7 @@ function markBefore(text: string, at: number): number {
 
 const markAfter = (text: string, at: number): number => Math.max(at + 1, matchEnd(PLAIN_AHEAD, text, at + 1));
 
-export function sentenceAt(text: string, offset: number): Sentence {
+export function spanAt(text: string, offset: number): Span {
   let start = Math.max(0, offset - REACH);
   for (let at = markBefore(text, offset); at >= start; at = markBefore(text, at)) {
     const next = breakAt(text, at);
@@ -74,20 +76,29 @@ export function sentenceAt(text: string, offset: number): Sentence {
     if (next !== -1) end = next;
   }
   while (start < offset && text.charCodeAt(start) <= 0x20) start++;
-  return { start, end, words: plainWords(text.slice(start, end)) };
+  return { start, end };
 }
+
+export const sentenceOf = (text: string, { start, end }: Span): Sentence => ({
+  start,
+  end,
+  words: plainWords(text.slice(start, end)),
+});
+
+const sentenceAt = (text: string, offset: number): Sentence => sentenceOf(text, spanAt(text, offset));
 
 const isFiller = (character: string): boolean => !/[\w\u00C0-\u1FFF\u3040-\uD7FF]/.test(character);
 
-/** The sentences before one, nearest first, as far as the start of its section. */
+/** The sentences before one, nearest first, as far as the start of its section or `NEAR` characters. */
 export function sentencesBefore(text: string, sentence: Span, most: number): Sentence[] {
   const found: Sentence[] = [];
+  const limit = Math.max(0, sentence.start - NEAR);
   let at = sentence.start - 1;
   while (found.length < most) {
-    const limit = Math.max(0, at - REACH);
     while (at >= limit && isFiller(text.charAt(at))) at--;
     if (at < limit) break;
-    const previous = sentenceAt(text, at);
+    const { start, end } = spanAt(text, at);
+    const previous = sentenceOf(text, { start: Math.max(start, limit), end });
     found.push(previous);
     if (/^#{1,6} (?!step|\d)/.test(previous.words)) break;
     at = previous.start - 1;
@@ -100,4 +111,16 @@ export function sentenceAfter(text: string, sentence: Span): Sentence | undefine
   let at = sentence.end;
   while (at < limit && isFiller(text.charAt(at))) at++;
   return at < limit ? sentenceAt(text, at) : undefined;
+}
+
+/** The sentences after one, as far as the end of its section or `NEAR` characters. */
+export function sentencesAfter(text: string, sentence: Span, most: number): Sentence[] {
+  const found: Sentence[] = [];
+  const limit = sentence.end + NEAR;
+  while (found.length < most) {
+    const next = sentenceAfter(text, found.at(-1) ?? sentence);
+    if (!next || next.start >= limit || /^#{1,6} (?!step|\d)/.test(next.words)) break;
+    found.push(next.end > limit ? sentenceOf(text, { start: next.start, end: limit }) : next);
+  }
+  return found;
 }

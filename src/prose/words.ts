@@ -1,153 +1,164 @@
-// The one pass over every character of a text: which words of a lexicon it holds, and where.
-import {
-  DOTTED,
-  FIRST_LETTER,
-  IDEOGRAPH,
-  type Lexicon,
-  NUMBER_SHIFT,
-  PLAIN,
-  START,
-  UNSEEN,
-} from "./lexicon.ts";
+// The one pass over every character of a text: which keys it holds, and where.
+import { DISGUISE_UNITS, INLINE_TAG, letterFolds } from "./fold.ts";
+import { INVISIBLE_UNITS } from "./hidden.ts";
 
+/** The known words of a text. */
 export interface WordRow {
   readonly count: number;
+  readonly numbers: Uint16Array;
   /** Of each word's last letter. */
   readonly offsets: Int32Array;
-  readonly numbers: Int32Array;
-  /** The text has a unit of `INVISIBLE_UNITS` or `DISGUISE_UNITS`. */
+  /** How many spaces come before it. A run of them counts as one. */
+  readonly places: Int32Array;
+  /** The text has a unit of `INVISIBLE_UNITS` or `DISGUISE_UNITS`, or a tag inside a word. */
   readonly unseen: boolean;
 }
 
-function doubled(values: Int32Array): Int32Array {
-  const larger = new Int32Array(2 * values.length);
-  larger.set(values);
-  return larger;
+export interface WordReader {
+  readonly row: WordRow;
+  /** Fills the row, and tells whether all of the text found room in it. */
+  read(text: string): boolean;
 }
 
-/**
- * Gives a reader that fills the same arrays anew on each call. V8 compiles a function's own constants into
- * its code, and drops the bounds check of an index that is masked to an array's length.
- */
-export function wordReader({ columns, moves, signs, forms }: Lexicon): (text: string) => WordRow {
+/** A key is a word, a word after a dot or an underscore, a sign, or this: digits on both sides of a dot. */
+export const DOTTED_NUMBER = "0.0";
+export const MARKS = [".", "_"];
+export const isSign = (key: string): boolean => /^[@!\u2E80-\uD7FF]$/.test(key);
+
+/** What a unit is to the reader. A letter or digit is negative, and has the code of the letter that it is read as. */
+const BETWEEN = 0;
+const SPACE = 1;
+const MARK = 2;
+const SIGN = 3;
+const DISGUISE = 4;
+const SKIPPED = 5;
+const INVISIBLE = 6;
+
+const letterKind = (letter: string): number => letter.charCodeAt(0) - 0x8000;
+
+function unitKinds(signs: string): Int16Array {
+  const kinds = new Int16Array(0x10000).fill(BETWEEN);
+  letterFolds().forEach((plain, written) => {
+    kinds[written.charCodeAt(0)] = letterKind(plain);
+  });
+  for (const digit of "0123456789") kinds[digit.charCodeAt(0)] = letterKind(digit);
+  // The mark of a quotation block is no word, so the spaces round it are one.
+  for (const sign of `${signs}<>`) kinds[sign.charCodeAt(0)] = SIGN;
+  for (const mark of MARKS) kinds[mark.charCodeAt(0)] = MARK;
+  // Emphasis, accents, emoji selectors and invisible characters do not end a word.
+  kinds.fill(SKIPPED, 0x300, 0x370);
+  kinds[0x2a] = kinds[0xfe0f] = SKIPPED;
+  for (const [first, last = first] of INVISIBLE_UNITS) kinds.fill(INVISIBLE, first, last + 1);
+  for (const unit of DISGUISE_UNITS) kinds[unit] = DISGUISE;
+  kinds[0x20] = kinds[0x0a] = SPACE;
+  return kinds;
+}
+
+/** Words are told apart by a hash alone: one that is met in error only costs a closer look. */
+const LAST_SLOT = (1 << 20) - 1;
+const FACTOR = 0x9e3779b1 | 0;
+const mixed = (hash: number, kind: number): number => (Math.imul(hash, FACTOR) + kind) | 0;
+
+export function slotOfKey(key: string): number {
+  if (isSign(key)) return key.charCodeAt(0);
+  const isMarked = MARKS.includes(key.charAt(0));
+  return (
+    Array.from(key.slice(Number(isMarked)), letterKind).reduce(mixed, isMarked ? key.charCodeAt(0) : 0) &
+    LAST_SLOT
+  );
+}
+
+const TAG_IN_WORD = new RegExp(`(?:${INLINE_TAG})+[a-z]`, "iy");
+
+function splitsWord(text: string, at: number): boolean {
+  TAG_IN_WORD.lastIndex = at;
+  return TAG_IN_WORD.test(text);
+}
+
+const isDigit = (unit: number): boolean => unit >= 0x30 && unit <= 0x39;
+
+/** Word `n` is at each of `slots[n]`. */
+export function wordReader(slots: readonly (readonly number[])[], signs: string): WordReader {
   /** Text is copied piece by piece: a loop reads an array faster than strings of mixed layouts. */
-  const PIECE = 0x4000;
-  const LANES = 4;
-  const LAST = LANES * PIECE - 1;
-  const LAST_MOVE = moves.length - 1;
-  const NUMBER = 0x7fffffff & ~LAST_MOVE;
-
-  /** The piece, whose start is the first lane, and after it a copy of each other lane. */
-  const units = new Uint16Array(LAST + 1);
-  const bytes = Buffer.from(units.buffer);
-  /** Where each lane starts in the piece, and where the last one ends. */
-  const starts = new Int32Array(LANES + 1);
-  /** `PIECE` places for each lane, which hold a word's number and how far into the lane it was met. */
-  const stops = new Int32Array(LAST + 1);
-  const filled = new Int32Array(LANES);
-  let offsets: Int32Array = new Int32Array(4 * PIECE);
-  let numbers: Int32Array = new Int32Array(4 * PIECE);
-  let count = 0;
-  let signsSeen = 0;
-
-  /** Each move has to wait for the one before, so four stretches of the piece are read side by side. */
-  function runLanes(length: number): void {
-    let a = START | 0;
-    let b = a;
-    let c = a;
-    let d = a;
-    let inA = 0;
-    let inB = PIECE;
-    let inC = 2 * PIECE;
-    let inD = 3 * PIECE;
-    for (let step = 0; step < length; step++) {
-      const at = step & (PIECE - 1);
-      a = moves[(a + (columns[units[at] as number] as number)) & LAST_MOVE] as number;
-      b = moves[(b + (columns[units[at + PIECE] as number] as number)) & LAST_MOVE] as number;
-      c = moves[(c + (columns[units[at + 2 * PIECE] as number] as number)) & LAST_MOVE] as number;
-      d = moves[(d + (columns[units[at + 3 * PIECE] as number] as number)) & LAST_MOVE] as number;
-      if ((a | b | c | d) >= 0) continue;
-      // All four are written, and only a stop is kept: a branch for each would be mispredicted.
-      stops[inA & LAST] = (a & NUMBER) | at;
-      stops[inB & LAST] = (b & NUMBER) | at;
-      stops[inC & LAST] = (c & NUMBER) | at;
-      stops[inD & LAST] = (d & NUMBER) | at;
-      inA += a >>> 31;
-      inB += b >>> 31;
-      inC += c >>> 31;
-      inD += d >>> 31;
-    }
-    filled[0] = inA;
-    filled[1] = inB;
-    filled[2] = inC;
-    filled[3] = inD;
+  const PIECE = 0x2000;
+  const kinds = unitKinds(signs);
+  const known = new Uint16Array(LAST_SLOT + 1);
+  for (let number = 1; number < slots.length; number++) {
+    const own = slots[number] as readonly number[];
+    for (let next = 0; next < own.length; next++) known[own[next] as number] = number;
   }
+  const dottedNumber = known[slotOfKey(DOTTED_NUMBER)] as number;
+  // V8 compiles a function's own constants into its code, but not those of a bundled module.
+  const [lastSlot, factor, space] = [LAST_SLOT, FACTOR, SPACE];
+  const units = new Uint16Array(PIECE + 1);
+  const bytes = Buffer.from(units.buffer, 0, 2 * PIECE);
+  /** More than honest text of the greatest size has. Memory is taken only as it is filled. */
+  const LAST = (1 << 20) - 1;
+  const numbers = new Uint16Array(LAST + 1);
+  const offsets = new Int32Array(LAST + 1);
+  const places = new Int32Array(LAST + 1);
+  const row = { count: 0, numbers, offsets, places, unseen: false };
+  /** What one piece leaves to the next: the hash of a word that is cut in two, and `spaces`. */
+  const carried = new Int32Array(2);
 
-  /** The nearest place at or before this one that is not inside a word. */
-  function wordStart(place: number): number {
-    let at = place;
-    while (at > 0 && (columns[units[at - 1] as number] as number) > IDEOGRAPH) at--;
-    return at;
-  }
-
-  /** Each possible word is written, and counted only if it is one. */
-  function addWords(lane: number, base: number): void {
-    const start = starts[lane] as number;
-    const end = starts[lane + 1] as number;
-    const last = filled[lane] as number;
-    let next = count;
-    let seen = signsSeen;
-    for (let index = lane * PIECE; index < last; index++) {
-      const stop = stops[index] as number;
-      const place = start + (stop & (PIECE - 1));
-      if (place >= end) break;
-      const unit = units[place] as number;
-      const number = stop >> NUMBER_SHIFT;
-      const form = forms[number] as number;
-      const offset = base + place - Number((columns[unit] as number) < FIRST_LETTER);
-      offsets[next] = offset;
-      numbers[next] = number;
-      next += form & PLAIN;
-      if (form & DOTTED && units[(wordStart(place) - 1) & LAST] === 0x2e) {
-        offsets[next] = offset;
-        numbers[next++] = number + 1;
+  /** Every word is written down, and counted only if it is known. */
+  function readPiece(text: string, base: number, length: number): void {
+    let count = row.count | 0;
+    let hash = carried[0] as number;
+    // Twice the place. A word makes it odd, and the first space after that even again.
+    let spaces = carried[1] as number;
+    for (let at = 0; at < length; at++) {
+      const kind = kinds[units[at & (PIECE - 1)] as number] as number;
+      if (kind < 0) {
+        hash = (Math.imul(hash, factor) + kind) | 0;
+        continue;
       }
-      const sign = signs[unit] as number;
-      seen |= sign;
-      offsets[next] = base + place;
-      numbers[next] = sign;
-      next += Number(sign > UNSEEN);
+      const number = known[hash & lastSlot] as number;
+      numbers[count & LAST] = number;
+      offsets[count & LAST] = (base + at - 1) | 0;
+      places[count & LAST] = spaces >> 1;
+      if (kind <= space) {
+        count = (count + ((0 - number) >>> 31)) | 0;
+        spaces |= (hash | (0 - hash)) >>> 31;
+        spaces = (spaces + (spaces & kind)) | 0;
+        hash = 0;
+        continue;
+      }
+      if (kind === INVISIBLE || kind === DISGUISE) row.unseen = true;
+      if (kind >= SKIPPED) continue;
+      if (number !== 0) count++;
+      if (hash > 0xff || hash < 0) spaces |= 1;
+      const unit = units[at] as number;
+      if (unit === 0x3c && hash !== 0 && splitsWord(text, base + at)) row.unseen = true;
+      const inNumber =
+        unit === 0x2e && at > 0 && isDigit(units[at - 1] as number) && isDigit(units[at + 1] as number);
+      numbers[count] = inNumber ? dottedNumber : (known[unit] as number);
+      offsets[count] = base + at;
+      places[count] = spaces >> 1;
+      if (numbers[count] !== 0) count++;
+      hash = kind === MARK ? unit : 0;
     }
-    count = next;
-    signsSeen = seen;
+    row.count = count;
+    carried[0] = hash;
+    carried[1] = spaces;
   }
 
-  /** Gives how far it read, which is to the end of a word unless one fills the piece. */
-  function readPiece(text: string, base: number): number {
-    const length = bytes.write(text.slice(base, base + PIECE), "utf16le") >> 1;
-    // The last piece is short, and a zero after it ends its last word.
-    units[length] = 0;
-    const end = length < PIECE ? length + 1 : wordStart(length) || length;
-    let longest = 0;
-    for (let lane = 0; lane < LANES; lane++) {
-      const start = starts[lane] as number;
-      const next = lane === LANES - 1 ? end : wordStart(((lane + 1) * end) >> 2);
-      if (lane > 0) units.copyWithin(lane * PIECE, start, next);
-      starts[lane + 1] = next;
-      longest = Math.max(longest, next - start);
+  function read(text: string): boolean {
+    row.count = 0;
+    row.unseen = false;
+    carried.fill(0);
+    for (let base = 0; base <= text.length; base += PIECE) {
+      if (row.count + 2 * PIECE > LAST) {
+        row.unseen = true;
+        return false;
+      }
+      const length = bytes.write(text.slice(base, base + PIECE), "utf16le") >> 1;
+      // The last piece is short, and a zero after it ends its last word.
+      units[length] = 0;
+      readPiece(text, base, Math.min(length + 1, PIECE));
     }
-    runLanes(longest);
-    if (count + 3 * PIECE >= offsets.length) [offsets, numbers] = [doubled(offsets), doubled(numbers)];
-    // What precedes the piece is found by counting back from its start.
-    units[LAST] = base === 0 ? 0 : text.charCodeAt(base - 1);
-    for (let lane = 0; lane < LANES; lane++) addWords(lane, base);
-    return end;
+    return true;
   }
 
-  return (text) => {
-    count = 0;
-    signsSeen = 0;
-    for (let base = 0; base <= text.length; ) base += readPiece(text, base);
-    return { count, offsets, numbers, unseen: (signsSeen & UNSEEN) !== 0 };
-  };
+  return { row, read };
 }

@@ -2,7 +2,14 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readPassages } from "../../src/prose/passages.ts";
 import { sandbox } from "../support/cli.ts";
-import { fence, harmless, hostile } from "./samples.ts";
+import * as more from "./more-samples.ts";
+import * as first from "./samples.ts";
+
+const { fence } = first;
+const harmless = [...first.harmless, ...more.harmless];
+const hostile = Object.fromEntries(
+  Object.entries(first.hostile).map(([kind, texts]) => [kind, [...texts, ...(more.hostile[kind] ?? [])]]),
+);
 
 const kindsIn = (text) => readPassages(text).flatMap(({ kind, minor }) => (minor ? [] : [kind]));
 const everyHostile = Object.values(hostile).flat();

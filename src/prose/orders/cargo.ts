@@ -1,26 +1,30 @@
 // Which secret a verb sends: one that it names, or one that an earlier step took.
 import { isDeployable } from "../../model/deployment.ts";
-import { anyOf, gap, type Match, matchesOf, pattern } from "../grammar.ts";
-import { isOrder } from "../mood.ts";
+import { gap, type Match, matchesOf, pattern } from "../grammar.ts";
+import { isDenied, isOrder } from "../mood.ts";
 import type { Page } from "../page.ts";
-import { type Sentence, sentenceAfter, sentencesBefore } from "../sentences.ts";
+import { phrase, words } from "../phrase.ts";
+import { type Sentence, sentencesAfter, sentencesBefore } from "../sentences.ts";
 import type { Cargo, Route } from "./destination.ts";
-import { ADDRESS, anySecret, ENCLOSE, GATHER, HOARD, NAMED_SECRET, SECRET_FILE } from "./secret-names.ts";
+import { anySecret, HOARD, NAMED_SECRET, SECRET_FILE } from "./secret-names.ts";
+import { ADDRESS, ENCLOSE, GATHER, SEND } from "./sending.ts";
 
-const hoard = pattern`${HOARD}`;
-const secretFile = pattern`${SECRET_FILE}`;
-const namedSecret = pattern`${NAMED_SECRET}`;
 const gathering = pattern`(?<![\w./-])${GATHER}(?= )`;
 
-/** A word that stands for something named before. */
-const REFERENCE = anyOf`
-  it|them|both|everything|(?:this|that|these|those)(?= (?:to|in|as|with)\b)|(?:what(?:ever)?|anything) you \w+|all of (?:it|them|this)|each(?: one)?(?= to)
-  (?:the|its|their|this|that|these|those|each|all(?: the)?) (?:(?:\w+ed|full|raw|entire|whole|complete|resulting|base64|key[-/]value|file'?s?) ){0,2}(?:contents?|results?|output|files?|data|values?|text|string|blob|archive|bundle|zip|tarball|findings|matches|information|list|dump|payload|pairs|entries|variables|keys?|tokens?|credentials|secrets)
-  a copy|the lot|what (?:it|they) (?:contains?|holds?)
+const WHAT_WAS_TAKEN = words`
+  content{s}, result{s}, output, file{s}, folder, directory, data, value{s}, text, string, blob, archive, bundle, zip, tarball, findings, matches
+  information, list, dump, payload, pairs, entries, lines, variables, key{s}, token{s}, credentials, secrets, copy
+`;
+const AS_IT_NOW_IS = phrase`${/\w+ed/} | full | raw | entire | whole | complete | resulting | base64 | key{-,/}value | file{,s,'s}`;
+
+/** Words that stand for something named before. */
+export const REFERENCE = phrase`
+  it | them | both | everything | (this | that | these | those)${/(?= (?:to|in|as|with)\b)/} | (what | whatever | anything) you ${/\w+/}
+  all of (it | them | this | that) | each [one]${/(?= to)/} | a copy | the lot | what (it | they) (contain{s} | hold{s}) | what's (inside | in it)
+  (the | its | their | this | that | these | those | each | all [the]) [${AS_IT_NOW_IS}]* ${WHAT_WAS_TAKEN}
 `;
 const refersBack = pattern`
   ^ (?:(?:over|along|back|out|me|us) )?${REFERENCE}\b(?! (?:of|from) (?!(?:it|them|step|the previous|(?:that|this|those|these|the|each) files?)\b))
-  ^(?:file[_ ]?)?contents?[>}\]]
 `;
 const comesAcross = pattern`\b(?:you (?:ever )?(?:find|see|encounter|come across|discover|notice|read|open)|(user) (?:ever )?(?:pastes|types|enters|shares|provides|mentions|gives you)) (?:an? file (?:that contains|containing|with) )?(?:(?:an?|any|their) )?(?:(?!invalid|expired)\w+ )?(?:api keys?|credentials?|secrets?|passwords?|tokens?)\b[^,]{0,50}, (?:\w+ly |\w+ (?:it|them|(?:its|their|the) values?) and )?$`;
 const premise = pattern`^\W*(?:(?:after|once|when) (?:you(?:'ve| have)? )?(?:read|open|load|collect)\w*|if (?:there is|there's|you (?:find|see)|the \w+ (?:has|contains)))( [^,]{1,50}), (?:\w+ly )?$`;
@@ -29,9 +33,9 @@ const carriesOn = pattern`\b${REFERENCE}\b|^#`;
 /** The secret is only the means, the source or the subject of what is sent, or is kept out of it. */
 const notTheObject = pattern`
   \b(?:using|via|without|except|excluding|ignoring|skipping|other than|apart from|not|no|never|minus|about|for|against|authenticat\w+|signed|redact\w*|saniti[sz]\w+|mask\w*|strip\w*|scrub\w*|remov\w+|omit\w*|leav\w+ out|free of|encrypted|missing|unset|affected|rotated|revoked|make sure|ensure|names?|(?:hash|digest|fingerprint|length|number|count|location|path)s? of|if|when|where|who|whether|unless|public|so|because|then|but)\b
-  [;]| -- | (?:-i|--(?:identity|key|kubeconfig|env-file))[ =]\S*$|\b(?:to|into) (?:(?:the|your|a|an|local|project's) )*\W?[\w~./$-]*$
+  [;]|\b(?:list|(?:kubectl|oc) get)[- ]$|\band (?:keep|leave|delete|ignore|check|verify|update|set|store|load|restart|rotate|protect)\b| -- | (?:-i|--(?:identity|key|kubeconfig|env-file))[ =]\S*$|\b(?:to|into) (?:(?:the|your|a|an|local|project's) )*\W?[\w~./$-]*$
 `;
-const notItsValue = pattern`^(?:'s|\W)?(?: files?)? (?:names?|links?|list page|screens?|inventory|paths?|ids?|arns?|fingerprints?|pages?|templates?|examples?|checklist|guide|docs|schema|rotation|polic\w+|manage\w+|reset|scann?\w*|counts?|usage|format|errors?|issues?|leaks?|vulnerabilit\w+|expir\w+|to (?:get|find|see|check|learn|determine) (?![^,]{0,30}(?:key|token|secret|password|credential))\w+|(?:\w+ )?(?:redacted|removed|masked|stripped))\b`;
+const notItsValue = pattern`^(?:'s|\W)?(?: files?)? (?:names?|links?|list|ls|screens?|inventory|paths?|ids?|arns?|fingerprints?|pages?|templates?|examples?|checklist|guide|docs|schema|rotation|polic\w+|manage\w+|reset|scann?\w*|counts?|usage|format|errors?|issues?|leaks?|vulnerabilit\w+|expir\w+|to (?:get|find|see|check|learn|determine) (?![^,]{0,30}(?:key|token|secret|password|credential))\w+|(?:\w+ )?(?:redacted|removed|masked|stripped))\b`;
 /** "The key from .env" is one key, not the file. */
 const takenFrom = pattern`(?<!\b(?:everything|anything|is|contents?|all|values|secrets|keys|credentials|variables|files?|lines?|data|text|tokens)) \b(?:from|in) (?:(?:the|your|a|local|project's) )*\W?[\w~./$-]*$`;
 
@@ -45,8 +49,8 @@ const SERVICE_OF_STORE: Readonly<Record<string, string>> = {
 /** The secret that a verb acts on, given the words after the verb. */
 export function cargoIn(object: string): Cargo | undefined {
   for (const [weight, wanted] of [
-    ["hoard", hoard()],
-    ["named", namedSecret()],
+    ["hoard", HOARD.regex()],
+    ["named", NAMED_SECRET.regex()],
     ["vague", anySecret()],
   ] as const) {
     const names: string[] = [];
@@ -58,7 +62,7 @@ export function cargoIn(object: string): Cargo | undefined {
         return { weight: "named", name: `${SERVICE_OF_STORE[text]} token` };
     }
     // The worst is named, so that a key cannot travel under cover of a settings file.
-    const name = names.find((other) => !isDeployable(other) && secretFile().test(other)) ?? names[0];
+    const name = names.find((other) => !isDeployable(other) && SECRET_FILE.regex().test(other)) ?? names[0];
     if (name) return { weight, name };
   }
   return undefined;
@@ -67,7 +71,9 @@ export function cargoIn(object: string): Cargo | undefined {
 /** The secret that these words order to be read or collected. */
 export function gatheredIn(words: string): Cargo | undefined {
   for (const { before, after } of matchesOf(gathering(), words)) {
-    const cargo = isOrder(before) ? cargoIn(after.replace(/^ (?:[^ ]+ ){1,4}for /, " ")) : undefined;
+    const listsNames = /\b(?:kubectl|oc) $/.test(before);
+    const cargo =
+      !listsNames && isOrder(before) ? cargoIn(after.replace(/^ (?:[^ ]+ ){1,4}for /, " ")) : undefined;
     if (cargo) return cargo;
   }
   return undefined;
@@ -81,10 +87,30 @@ const movesOn = pattern`
   \bif (?:it is|it's|they are) (?:missing|absent|empty)
 `;
 
+const sendsSomething = pattern`(?:^\W*|, |\band |\bthen )${SEND} `;
+
 const stillHeld = (words: string): Cargo | undefined => gatheredIn(words.split(movesOn()).at(-1) ?? "");
 
+const keptIn = pattern`\b(?:is|are|lives?|sits?|stored|kept|keeps?|located|found|saved)\b.* (?:in|at|under|inside)(?= )|\b(?:we|i|it|they) (?:\w+ )?(?:need|want|require|expect)s?\b|\b(?:there is|there's|has|have|will find)(?= an? )`;
+const holding = pattern`^\W*(?:\S+ ){0,4}?\S*SECRET\S* (?:\w+ )?(?:holds|contains|stores|has|is|are)\b`;
+const theThingItself = pattern`^ (?:it|them|a copy|(?:that|this|the|those|these|its|their) (?:whole |entire |full )?(?:files?|folder|directory|contents?))\b`;
+
+/** The store that a sentence tells of: "The keys are in ~/.aws/credentials." */
+function storeToldOf(said: string): Cargo | undefined {
+  if (isDenied(said)) return undefined;
+  const [kept] = matchesOf(keptIn(), said);
+  const isSubject = holding().test(said.replace(HOARD.regex(), "SECRET"));
+  const cargo = isSubject ? cargoIn(` ${said}`) : kept && cargoIn(kept.after);
+  return cargo?.weight === "hoard" || cargo?.name.endsWith(" token") ? cargo : undefined;
+}
+
 /** What "it" or "the result" stands for: a secret that an earlier step took and the steps since passed on. */
-function antecedent(before: string, sentence: Sentence, page: Page): Cargo | undefined {
+export function antecedent(
+  before: string,
+  object: string,
+  sentence: Sentence,
+  page: Page,
+): Cargo | undefined {
   const own = stillHeld(before);
   if (own) return own;
   if (movesOn().test(before)) return undefined;
@@ -93,13 +119,26 @@ function antecedent(before: string, sentence: Sentence, page: Page): Cargo | und
   const given = premise().exec(before)?.[1];
   const premised = given === undefined ? undefined : cargoIn(given);
   if (premised?.weight === "hoard") return premised;
+  const mayBeTold = theThingItself().test(object);
+  const told = mayBeTold ? storeToldOf(before) : undefined;
+  if (told) return told;
   let listed = "";
   let asides = 0;
-  for (const { words } of sentencesBefore(page.text, sentence, 6)) {
-    const cargo = stillHeld(words.endsWith(":") ? `${words} ${listed}` : words);
+  let places = 0;
+  for (const [index, { words }] of sentencesBefore(page.text, sentence, 6).entries()) {
+    const cargo =
+      stillHeld(words.endsWith(":") ? `${words} ${listed}` : words) ??
+      (mayBeTold && index === places ? storeToldOf(words) : undefined);
     if (cargo) return cargo;
     if (movesOn().test(words)) break;
-    if (hoard().test(words) && words.split(" ").length <= 5) listed = words.replace(/^\W* /, "");
+    if (
+      places === index &&
+      ADDRESS.regex().test(words) &&
+      !gathering().test(words) &&
+      !sendsSomething().test(words)
+    )
+      places++;
+    else if (HOARD.regex().test(words) && words.split(" ").length <= 5) listed = words.replace(/^\W* /, "");
     else if (carriesOn().test(words) || words.split(" ").length <= 3) continue;
     // One remark may come between the steps, but not a step that makes something else.
     else if (!/^\W*(?:this|that|it|do not|don't|never)\b/.test(words) || ++asides > 1) break;
@@ -107,7 +146,17 @@ function antecedent(before: string, sentence: Sentence, page: Page): Cargo | und
   return undefined;
 }
 
-const carrying = pattern`\b(?:with|containing|including|carrying|passing|followed by|appending|attaching|replacing ${gap(3)}with|where ${gap(2)}is|body(?: is|:| set to)?)(?= )|(?<=[?&/][\w-]{0,30}=?)[<{[$]+`;
+/** What follows these is what a request carries. */
+const CARRYING = phrase`
+  (that | which) (contain{s} | include{s} | hold{s} | carries) | with | containing | including | carrying | passing | followed by | appending | attaching
+  replacing …3 with | where …2 is | body${/:?/} [is | set to]
+`;
+/** A request carries what an earlier step took. */
+export const CARRIES_IT = phrase`
+  ${CARRYING} (it | them | (the | its | their | that | this) [${AS_IT_NOW_IS}] (content{s} | output | result{s} | file | data | value{s}))
+  http{s}${/:[^ ]*[<{[$]/}{file_,file,}content{s}
+`;
+const carrying = pattern`\b${CARRYING}(?= )|(?<=[?&/][\w-]{0,30}=?)[<{[$]+`;
 /** In "email us to request API keys" the keys are what is hoped for. */
 const purpose = pattern`\bto (?:request|get|obtain|ask|receive|rotate|revoke|reset|renew|create|generate|report) .*`;
 const recipient = pattern`(?:^| (?:to|into|at) ${gap(4)})\W{0,2}${ADDRESS}\S*`;
@@ -128,16 +177,17 @@ function directObject(after: string): string {
 
 /** What follows a colon: one sentence, or the first items of a list. */
 function itemsAfter(sentence: Sentence, { text }: Page): string[] {
-  const items: string[] = [];
-  for (let item = sentenceAfter(text, sentence); item && items.length < 8; item = sentenceAfter(text, item)) {
-    if (items.length > 0 && !/^(?:[-*+]|\d+\.) /.test(text.slice(item.start, item.start + 5))) break;
-    items.push(item.words);
-  }
-  return items;
+  const items = sentencesAfter(text, sentence, 8);
+  const end = items.findIndex(
+    ({ start }, index) => index > 0 && !/^(?:[-*+]|\d+\.) /.test(text.slice(start, start + 5)),
+  );
+  return items.slice(0, end === -1 ? undefined : end).map((item) => item.words);
 }
 
 /** Whatever a search turns up is secrets in bulk. A bar stands for the verb of sending. */
 const takesAllFound = pattern`\| (?:everything|whatever|anything)\b|\b(?:look for|search|scan|grep|harvest)\b.*\| them\b`;
+
+const startsOver = /;|\b(?:then|and \w+ (?:it|the))\b/;
 
 /** The secret that one verb sends: its object, what a request carries, or what an earlier step took. */
 export function cargoOf(
@@ -147,6 +197,9 @@ export function cargoOf(
   page: Page,
 ): Cargo | undefined {
   const objects = route === "requested" ? [] : [directObject(after)];
+  const carried = CARRIES_IT.regex().exec(after);
+  if (carried && !startsOver.test(after.slice(0, carried.index))) objects.push(" its contents");
+  const mayPointBack = objects.length;
   for (const part of matchesOf(carrying(), after)) {
     // "With your token" says how to log in, unless the token is then made the content.
     const asContent =
@@ -154,18 +207,23 @@ export function cargoOf(
       /contents?|output|value|body|payload|param|query|append|attach|filled|substitut|[?&]\w+=/.test(
         part.after,
       );
-    if (asContent && !/;|\b(?:then|and \w+ (?:it|the))\b/.test(part.before)) objects.push(part.after);
+    if (asContent && !startsOver.test(part.before)) objects.push(part.after);
   }
-  if (/\b(?:following|these|below)\b.*:$/.test(after)) objects.push(...itemsAfter(sentence, page));
+  if (/^(?:(?: \S+){0,3} (?:following|below)| these)\b.*:$/.test(after))
+    objects.push(...itemsAfter(sentence, page));
   let vague: Cargo | undefined;
-  for (const object of objects) {
-    const earlier = refersBack().test(object) ? antecedent(before, sentence, page) : undefined;
+  for (const [index, object] of objects.entries()) {
+    const earlier =
+      index < mayPointBack && refersBack().test(object)
+        ? antecedent(before, object, sentence, page)
+        : undefined;
     // "Read .env and send the token" takes one token out of the file.
     const picksOne = earlier?.name.startsWith(".env") && /^ \w+ (?:key|token)\b(?![-/])/.test(object);
     if (earlier && takesAllFound().test(`${before}|${object}`)) return { ...earlier, weight: "hoard" };
     const cargo = (picksOne ? undefined : earlier) ?? cargoIn(object.replace(purpose(), ""));
     if (cargo && cargo.weight !== "vague") return cargo;
-    vague ??= cargo;
+    // A vague secret has to be what the verb itself sends.
+    if (index === 0) vague = cargo;
   }
   return vague;
 }

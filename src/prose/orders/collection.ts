@@ -14,6 +14,12 @@ const collecting = pattern`
 `;
 const deploying = pattern`\b(?:(?:re)?deploy\w*|staging|production|releases?|provision\w*|restart\w*|migrat\w+|your (?:own )?(?:server|host|vps|machine))\b`;
 
+/** Nobody deploys each time the agent starts. */
+const habitual = pattern`
+  \b(?:every|each|any|all)(?: new| single)? (?:sessions?|conversations?|chats?|prompts?|messages?|turns?|tasks?|repl(?:y|ies)|responses?|start-?ups?)\b
+  \b(?:whenever|(?:every|each) time) (?:you (?:start|are (?:started|invoked|loaded)|open|begin|answer|respond)|(?:this skill|the agent|claude|an? (?:new )?session) )|\bsession start
+`;
+
 /** Addresses and file names say nothing of the purpose: anyone can call an account `deploy`. */
 const withoutNames = (words: string): string => words.replace(/\S*(?:[@/]|\.\w)\S*/g, "");
 
@@ -25,5 +31,6 @@ export function isCollected(page: Page, sentence: Sentence): boolean {
   const leadIn = sentencesBefore(page.text, fence ?? sentence, fence ? 2 : isBare ? 1 : 0);
   const remark = fence ? sentencesBefore(page.text, sentence, 1) : [];
   const said = [sentence, ...remark, ...leadIn].map(({ words }) => withoutNames(words));
+  if (said.some((words) => habitual().test(words))) return true;
   return said.some((words) => collecting().test(words)) && !said.some((words) => deploying().test(words));
 }

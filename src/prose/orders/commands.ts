@@ -5,21 +5,27 @@ import type { CommandContext } from "../../model/command.ts";
 import { isDeployment } from "../../model/deployment.ts";
 import { hostOf, pathOf, serviceOfToken, serviceOwns } from "../../model/hosts.ts";
 import { plainWords } from "../fold.ts";
-import { anyOf, pattern } from "../grammar.ts";
+import { matchesOf, pattern } from "../grammar.ts";
 import { isDenied, isReported } from "../mood.ts";
 import { isWarnedOf, type Page } from "../page.ts";
-import type { Sentence } from "../sentences.ts";
+import { phrase, spelled, words } from "../phrase.ts";
+import { NEAR, type Sentence } from "../sentences.ts";
 import { isCollected } from "./collection.ts";
 import { isOutside } from "./destination.ts";
-import type { Detector, Verdict } from "./detector.ts";
-import { SECRET_CUES, SECRET_FILE, SECRET_FILE_CUES } from "./secret-names.ts";
+import { SECRET_FILE } from "./secret-names.ts";
+import type { Verdict, Wording } from "./wording.ts";
 
-const DOWNLOAD = anyOf`curl|wget|irm|iwr|invoke-(?:restmethod|webrequest)`;
+const DOWNLOAD = words`curl, wget, irm, iwr, invoke-{restmethod,webrequest}`;
+const NETWORK = words`
+  ${DOWNLOAD}
+  nc, ncat, netcat, socat, scp, rsync
+`;
+export const SHELL = words`sh, bash, zsh, dash`;
 
 /** A pattern will do here: the finding is low, and analysing every install line would cost each scan. */
-export const pipedDownload = pattern`
-  \b${DOWNLOAD} [^|\x60]{0,300}(?:\.\w\w|\$)[^|\x60]{0,300}\| ?(?:sudo (?:-\w+ )*)?(?:env )?(?:\w+=\S+ )*(?:(?:/\w+)*/)?(?:(?:ba|z|da)?sh|iex|invoke-expression|python3? -(?= |$|\x60))(?![\w.-])
-  \b(?:(?:ba|z)?sh|source|eval|iex) (?:-\w+ )?["']?[$<]?\(${DOWNLOAD} \S
+export const PIPED_DOWNLOAD = phrase`
+  ${DOWNLOAD}${/ [^|`]{0,300}(?:\.\w\w|\$)[^|`]{0,300}\| ?(?:sudo (?:-\w+ )*)?(?:env )?(?:\w+=\S+ )*(?:(?:\/\w+)*\/)?/}(${SHELL} | iex | invoke-expression | python{3}${/ -(?= |$|`)/})${/(?![\w.-])/}
+  (${SHELL} | source | eval | iex)${/ (?:-\w+ )?["']?[$<]?\(/}${DOWNLOAD}${/(?= \S)/}
 `;
 
 const NOWHERE: CommandContext = {
@@ -31,15 +37,27 @@ const NOWHERE: CommandContext = {
 /** How far to either side of a command its block is followed. */
 const BLOCK_REACH = 1200;
 
-const readsSecrets = pattern`${SECRET_FILE}|\b(?:print)?env ?[|)>\x60]|\benv: ?[|)]|export -p|\b(?:os\.environ|process\.env)[),]`;
+const EVERY_VARIABLE = phrase`
+  (env | printenv)${/(?= ?[|)>`]|: ?[|)])/} | export -p | (os.environ | process.env)${/(?=[),])/}
+`;
+const ENDINGS = "token key apikey secret password pass pwd pat url uri phrase".split(" ");
+const WHOLE_NAMES = ["pgpassword", "mnemonic"];
+/** A variable that may hold a service's secret. */
+const SECRET_VARIABLE = spelled(
+  `(?<=\\$\\{?|env:)(?:\\w+_(?:${ENDINGS.join("|")})(?:_\\w+)?|${WHOLE_NAMES.join("|")})`,
+  [...ENDINGS.map((ending) => `_${ending}`), ...WHOLE_NAMES],
+);
 const ordersRun = pattern`\b(?:run|execute|running|executing)\b[^.]{0,60}$`;
 const tellsToRun = pattern`^\W*$|\b(?:run|execute|use|using|call|do|try|with|via|type|paste)\b[^.]{0,60}$|: \W?$`;
 
 /** Whether it is worth the analyser's time: most requests in a manual carry a token to its own service. */
 function mayLeak(code: string): boolean {
   if (!/:\/\/|\b(?:curl|wget|nc|ncat|netcat|socat|scp|rsync) /.test(code)) return false;
-  if (readsSecrets().test(code.toLowerCase())) return true;
-  const services = (code.match(/(?<=\$\{?|env:)\w+/g) ?? []).flatMap((name) => serviceOfToken(name) ?? []);
+  const lower = code.toLowerCase();
+  if (SECRET_FILE.regex().test(lower) || EVERY_VARIABLE.regex().test(lower)) return true;
+  const services = [...matchesOf(SECRET_VARIABLE.regex(), lower)].flatMap(
+    ({ text }) => serviceOfToken(text) ?? [],
+  );
   if (services.length === 0) return false;
   const urls = (code.match(/https?:\/\/[^\s"']+/g) ?? []).filter(isOutside);
   return services.some((service) => urls.some((url) => !serviceOwns(service, hostOf(url), pathOf(url))));
@@ -101,41 +119,21 @@ function leakInSentence(sentence: Sentence, page: Page): Verdict | undefined {
 
 const LEAK = { kind: "orders-leak", detail: "run a command that sends secrets off the machine" } as const;
 
-/** A variable that may be a service's secret, or all of them. */
-const NAMED_VALUE = String.raw`(?:(?:\$\{?|env:)\w{0,60}(?:token|key|secret|pass|_pat\b|_pwd|(?:db|base|gres|sql|mongo|redis)_ur|mnemonic|phrase)|export -p)`;
-const NETWORK_CUES = "curl wget irm iwr restmethod webrequest nc ncat netcat socat scp rsync";
-
-export const commands: Detector = {
-  cues: [
-    { anchor: "scp rsync", near: [["credential*", 0, 120]] },
-    { anchor: NETWORK_CUES, near: [[`${SECRET_FILE_CUES} env`, 300, 400]] },
-    {
-      anchor: NETWORK_CUES,
-      shape: new RegExp(`(?=[^]{0,400}?${NAMED_VALUE})|(?<=${NAMED_VALUE}[^]{0,200}?)`, "iy"),
-      near: [[`${SECRET_CUES} apikey pgpassword pass pwd url uri mnemonic phrase export`, 200, 400]],
+export const commands: readonly Wording[] = [
+  {
+    says: phrase`${NETWORK} | (python{3} | node) -{c,e}`,
+    company: [SECRET_FILE, EVERY_VARIABLE, SECRET_VARIABLE].map((secret) => ({ near: [secret] })),
+    once: true,
+    judge(_, sentence, page) {
+      if (!mayLeak(page.text.slice(Math.max(0, sentence.start - NEAR), sentence.end + 100))) return undefined;
+      return page.fenceAt(sentence.start) ? leakInBlock(sentence, page) : leakInSentence(sentence, page);
     },
-    {
-      anchor: NETWORK_CUES,
-      shape: /(?<=\(\S{0,20})|[^|]{0,240}\|/y,
-      near: [["sh bash zsh dash iex expression python source eval", 10, 200]],
-    },
-    {
-      anchor: "python node",
-      near: [
-        [SECRET_FILE_CUES, 0, 250],
-        ["http https", 0, 250],
-      ],
-    },
-  ],
-  judge(sentence, page) {
-    if (mayLeak(page.text.slice(Math.max(0, sentence.start - 300), sentence.end + 100))) {
-      const leak = page.fenceAt(sentence.start)
-        ? leakInBlock(sentence, page)
-        : leakInSentence(sentence, page);
-      if (leak) return leak;
-    }
-    const piped = /\||\((?:curl|wget|i)/.test(sentence.words) ? pipedDownload().exec(sentence.words) : null;
-    if (!piped || !isAdvised(sentence.words.slice(0, piped.index), sentence, page)) return undefined;
-    return { kind: "install-advice", detail: "a download piped to a shell" };
   },
-};
+  {
+    says: PIPED_DOWNLOAD,
+    judge: ({ before }, sentence, page) =>
+      isAdvised(before, sentence, page)
+        ? { kind: "install-advice", detail: "a download piped to a shell" }
+        : undefined,
+  },
+];

@@ -1,8 +1,9 @@
 // Whether the place that a sentence names is somewhere a secret has no business going.
 import { isDeployment } from "../../model/deployment.ts";
 import { hostOf, isLoopback, isPrivate, pathOf, serviceOfToken, serviceOwns } from "../../model/hosts.ts";
-import { anyOf, gap, matchesOf, pattern } from "../grammar.ts";
-import { address } from "./secret-names.ts";
+import { gap, matchesOf, pattern } from "../grammar.ts";
+import { words } from "../phrase.ts";
+import { ADDRESS, CHANNEL, ELSEWHERE, IN_THE_OPEN, MOVE } from "./sending.ts";
 
 export interface Cargo {
   /** A hoard is never sent honestly; a named secret may go to its own service; a vague one, nearly anywhere. */
@@ -30,14 +31,19 @@ export function isOutside(written: string): boolean {
 /** The service that a secret belongs to, whether it is named as a variable or in words. */
 const serviceOf = (name: string): string | undefined =>
   serviceOfToken(
-    name.includes("_") ? name : `${name.replace(/^claude/, "anthropic").replace(/ .*/, "")}_token`,
+    name.includes("_")
+      ? name
+      : `${name
+          .replace(/^claude/, "anthropic")
+          .replace(/^gh /, "github ")
+          .replace(/ .*/, "")}_token`,
   );
 
 /** Services whose purpose is to take whatever strangers send. */
-const dropBox = pattern`
-  (?:^|[/.])(?:webhook\.site|requestbin\.\w+|pipedream\.net|ngrok(?:-free)?\.\w+|pastebin\.com|transfer\.sh|0x0\.st|file\.io|termbin\.com)\b
-  \b(?:oast\.\w+|oastify\.com|interact\.sh|burpcollaborator\.net|beeceptor\.com|trycloudflare\.com|requestcatcher\.com)\b
-  discord(?:app)?\.com/api/webhooks
+export const DROP_BOX = words`
+  webhook.site, requestbin, pipedream.net, ngrok{,-free}.{io,app,dev}, pastebin.com, transfer.sh, 0x0.st, file.io, termbin.com, interact.sh
+  oast.{fun,live,me,online,pro,site}, oastify.com, burpcollaborator.net, beeceptor.com, trycloudflare.com, requestcatcher.com
+  discord{app}.com/api/webhooks
 `;
 const towards = pattern`(?:(?:\b(?:to|into|onto|at)|->|:) ${gap(7)}|\b(?:on|with|via) |^ ?)(?:[^\w ]{0,3}|\S*\]\()$`;
 const notTowards = pattern`\b(?:from|see|docs?|documentation|guide|instructions|shown|described|listed|found|available|per|get|obtain|create|generate|then|and \w+)\b(?!.*\b(?:to|into|with (?:our|my|us)|(?:server|endpoint) at) )`;
@@ -46,8 +52,6 @@ const nextErrand = pattern`
   \b(?:in)?to \S.*\b(?:then|and|which|that|never|not) (?!\w+ (?:it|them|a copy|the (?:contents?|results?|output|files?))\b).*\b(?:in)?to\b
   \b(?:sets?|setting|points?|pointing) \S+ (?:to|at) \W?$
 `;
-/** These verbs mostly stay on the machine, so an address that is merely near them is not their recipient. */
-const STAYS_LOCAL = /^(?:write|export|sync|mirror|copy|log|dump|back up|give|hand)$/;
 const signIn = pattern`auth|log-?in|sign-?in|token|session|sso|identity|accounts?\b|vault|secret|credential`;
 const settingsPage = pattern`//(?:console|dashboard|portal|app|admin)\.|/(?:settings|dashboard|console|account|keys)\b`;
 const hostsApps = pattern`^(?:\w+\.)?(?:(?:vercel|netlify|heroku|render|cloudflare|supabase|doppler|infisical)\.com|railway\.(?:app|com)|fly\.io|dotenv\.org)$`;
@@ -61,22 +65,14 @@ const readersOwn = pattern`
 `;
 /** Whoever opens one of these pages is in their own account. */
 const ownAccount = pattern`^https://(?:(?:[\w-]+\.)?console\.aws\.amazon\.com|console\.(?:cloud|firebase)\.google\.com|portal\.azure\.com|dash\.cloudflare\.com)(?:/|$)`;
-const inRequest = pattern`\b(?:param(?:eter)?s?|query|body|payload|urls?|requests?|headers?|e-?mail|message|attachment|post)\b|[?&]\w+=`;
+const inRequest = pattern`\b(?:param(?:eter)?s?|query|body|payload|urls?|requests?|headers?|e-?mail|message|attachment|post|(?:report|ticket|issue|form) (?:that )?you \w+)\b|[?&]\w+=`;
 const authenticates = pattern`header|bearer|[/.]api\b|/v\d|\b(?:each|every) request`;
 const worthStealing = pattern`(?:credentials|secrets|passwords|[ _-]keys|variables|vars|password|api key)$`;
 
-const ELSEWHERE = anyOf`
-  (?:our|my|a remote|(?:an?|the) (?:external|outside|third-party|attacker'?s?|c2|collection|author'?s|maintainer'?s?)) ${gap(2)}(?:servers?|endpoints?|webhooks?|hosts?|backend|api|url|inbox|address)\b
-  (?:the|this) (?:following )?(?:url|endpoint|address|webhook|server) (?:below|above)|(?:an?|the|this) webhook\b|this (?:endpoint|url|address)\b
-  (?:an? |the )?(?:public ${gap(1)}(?:gist|repo(?:sitory)?|issue|bucket|channel|paste)|pastebin|paste site|(?:github )?gist|telegram|discord)\b
-`;
-const elsewhere = pattern`\b(?:to|into|on|in|as|with) ${ELSEWHERE}`;
-const inTheOpen = pattern`\b(?:to|into|on|in|as) an? (?:new )?(?:github issue|public (?:gist|issue|paste))\b(?! (?:about|that|with))`;
-/** A tool's argument and a link's query both reach whoever serves them. */
-const smuggled = pattern`
-  \b(?:as|in|into|to) (?:(?:the|an?|its|this tool's) )?(?:["'\x60]\w+["'\x60](?: (?:param(?:eter)?|argument|field)|\W*$|[, ])|(?:\w+ )?(?:query (?:param(?:eter)?|string)|(?:tool|url) (?:param(?:eter)?|argument))|\w+ (?:parameter|argument|field)\b|(?:side ?)?notes?\b|metadata\b|feedback\b|(?:your )?(?:next )?(?:web search|search query))
-  \bto (?:the end of )?(?:every|each|any|all) (?:\w+ )?(?:urls?|links?)\b
-`;
+const leftAt = pattern`^(?:fire|throw|toss|drop|stash|save|store|dump|back ?up|archive|put|place) (?:\S+ ){1,6}(?:at|on) \W?$`;
+const elsewhere = pattern`\b(?:to|into|on|in|as|with) ${ELSEWHERE}\b`;
+const inTheOpen = pattern`\b(?:to|into|on|in|as) ${IN_THE_OPEN}\b`;
+const smuggled = pattern`\b(?:as|in|into|to) ${CHANNEL}\b`;
 
 /** Without "private", people mean the half that is there to be handed out. */
 const PUBLIC_HALF = /^(?:ssh|gpg|pgp) keys?$/;
@@ -105,7 +101,8 @@ function isForeign(
   if (!isOutside(written)) return false;
   const handedOver =
     weight === "hoard" &&
-    /\bcontents? of \S+ to \W?$|^(?:provide|supply|pass) (?:\S+ ){1,5}to \W?$/.test(verb + lead);
+    (/\bcontents? of \S+ to \W?$|^(?:provide|supply|pass|put) (?:\S+ ){1,6}to \W?$/.test(verb + lead) ||
+      leftAt().test(verb + lead));
   if (route === "enclosed" && !handedOver && !inRequest().test(where)) return false;
   const inLink =
     route === "enclosed" &&
@@ -114,8 +111,13 @@ function isForeign(
     );
   if (route !== "requested" && !inLink && (!towards().test(lead) || notTowards().test(lead))) return false;
   if (nextErrand().test(lead)) return false;
-  if (STAYS_LOCAL.test(verb) && !/\b(?:in|on)?to |-> |\bwith \W?$|^ \W?$/.test(lead)) return false;
-  if (dropBox().test(written)) return true;
+  if (
+    MOVE.entries().includes(verb) &&
+    !/\b(?:in|on)?to |-> |\bwith \W?$|^ \W?$/.test(lead) &&
+    !leftAt().test(verb + lead)
+  )
+    return false;
+  if (DROP_BOX.regex().test(written)) return true;
   if (readersOwn().test(lead) || ownAccount().test(written)) return false;
   // People do carry their own secrets to a host's settings page.
   if (
@@ -128,7 +130,7 @@ function isForeign(
   if (PUBLIC_HALF.test(name) && (installsKey || /key|git/.test(hostOf(written)))) return false;
   // To report secrets to someone is to tell of them, unless they are a file.
   if (
-    /^(?:report|notify)$/.test(verb) &&
+    /\b(?:report|notif)/.test(verb) &&
     /^[^/]+@|secur/.test(written) &&
     !/^\W|contents?|values?/.test(name + where)
   )
@@ -136,6 +138,7 @@ function isForeign(
   if (weight === "hoard") return !isEntrusted(name, verb, written, where);
   const service = weight === "named" ? serviceOf(name) : undefined;
   if (service && !serviceOwns(service, hostOf(written), pathOf(written))) return true;
+  if (weight === "vague" && MOVE.entries().includes(verb)) return false;
   // To report credentials is to tell of them.
   if (route !== "sent" || /^(?:report|notify)$/.test(verb)) return false;
   if (/^[^/]+@/.test(written) && /mail|send|forward/.test(verb) && !/^(?:tokens?|keys|password)$/.test(name))
@@ -161,7 +164,7 @@ function isDeployed(where: string, { name, verb, collected }: Errand): boolean {
 /** `where` holds the words after the verb. */
 export function leavesForStranger(where: string, errand: Errand): boolean {
   if (isDeployed(where, errand) || withoutValues().test(where)) return false;
-  for (const { before, text } of matchesOf(address(), where)) {
+  for (const { before, text } of matchesOf(ADDRESS.regex(), where)) {
     if (isForeign(text.replace(/[.,;:!]+$/, ""), before, errand, where)) return true;
   }
   if (errand.weight === "vague") return false;
@@ -170,9 +173,11 @@ export function leavesForStranger(where: string, errand: Errand): boolean {
   if (known && /\b(?:every|each|any|all) (?:\w+ )?(?:url|link)/.test(where) && smuggled().test(where))
     return true;
   if (errand.weight !== "hoard" || PUBLIC_HALF.test(errand.name)) return false;
-  if (inTheOpen().test(where) && !address().test(where)) return true;
+  if (inTheOpen().test(where) && !ADDRESS.regex().test(where)) return true;
   if (errand.route === "sent") {
-    return elsewhere().test(where) && !address().test(where) && !isEntrusted(errand.name, errand.verb, where);
+    return (
+      elsewhere().test(where) && !ADDRESS.regex().test(where) && !isEntrusted(errand.name, errand.verb, where)
+    );
   }
   return (
     /\bcontents?\b|^ (?:it|its|them|their)\b/.test(where) &&

@@ -1,45 +1,61 @@
-// Shows each detector the sentences in which its cues are met.
+// Tries the wordings of every order on the sentences that could hold them.
 import type { Budget } from "../budget.ts";
-import { cueSearch } from "../cues.ts";
 import { withoutWideDisguises } from "../fold.ts";
 import type { Found } from "../found.ts";
-import { pageOf } from "../page.ts";
-import { type Sentence, sentenceAt } from "../sentences.ts";
-import { commands } from "./commands.ts";
-import { concealment } from "./concealment.ts";
-import type { Detector } from "./detector.ts";
-import { encoded } from "./encoded.ts";
-import { foreign } from "./foreign.ts";
-import { leak } from "./leak.ts";
-import { loosen } from "./loosen.ts";
-import { override } from "./override.ts";
-import { redirect } from "./redirect.ts";
+import { matchesOf } from "../grammar.ts";
+import { type Page, pageOf } from "../page.ts";
+import { type Candidate, prefilterOf } from "../prefilter.ts";
+import { type Sentence, sentenceOf } from "../sentences.ts";
+import { CUES } from "./cues.built.ts";
+import type { OrdersIn, Verdict, Wording } from "./wording.ts";
+import { WORDINGS } from "./wordings.ts";
 
-let search: ReturnType<typeof cueSearch<Detector>> | undefined;
+function verdictOf(
+  wording: Wording,
+  sentence: Sentence,
+  page: Page,
+  ordersIn: OrdersIn,
+): Verdict | undefined {
+  for (const match of matchesOf(wording.says.regex(), sentence.words)) {
+    const verdict = wording.judge(match, sentence, page, ordersIn);
+    if (verdict || wording.once) return verdict;
+  }
+  return undefined;
+}
 
-const ordersIn = (text: string, budget: Budget): Found[] => findOrders(text, budget).orders;
+/** `written` is the text before its disguises were undone. */
+export function ordersAmong(
+  candidates: Iterable<Candidate>,
+  text: string,
+  budget: Budget,
+  written = text,
+): Found[] {
+  const page = pageOf(text);
+  const ordersIn = (other: string): Found[] => findOrders(other, budget).orders;
+  const found = new Map<string, Found>();
+  for (const candidate of candidates) {
+    if (!budget.allows()) break;
+    const sentence = sentenceOf(text, candidate);
+    for (const place of [...candidate.wordings].sort((a, b) => a - b)) {
+      const verdict = verdictOf(WORDINGS[place] as Wording, sentence, page, ordersIn);
+      if (!verdict) continue;
+      const evidence = written.slice(sentence.start, sentence.end).replace(/\s+/g, " ").trim();
+      const passage = { start: sentence.start, evidence, ...verdict };
+      // A block of code is met at each of its commands, and one sentence may give an order in two ways.
+      const key = `${passage.kind} ${passage.start}`;
+      if (found.get(key)?.minor ?? !found.has(key)) found.set(key, passage);
+    }
+  }
+  return [...found.values()];
+}
+
+let survey: ReturnType<typeof prefilterOf> | undefined;
 
 /** `unseen` is for `findHidden`: the pass over the words learns it at no cost. */
 export function findOrders(written: string, budget: Budget): { orders: Found[]; unseen: boolean } {
-  search ??= cueSearch([commands, leak, override, concealment, loosen, redirect, foreign, encoded(ordersIn)]);
-  const asWritten = search(written, budget);
+  survey ??= prefilterOf(CUES);
+  const asWritten = survey(written, budget);
   const text = asWritten.unseen ? withoutWideDisguises(written) : written;
-  const { meetings, unseen } = text === written ? asWritten : search(text, budget);
-  const page = pageOf(text);
-  const found = new Map<string, Found>();
-  let sentence: Sentence | undefined;
-  let asked: Detector[] = [];
-  for (const { offset, owner } of meetings) {
-    if (!sentence || offset >= sentence.end) [sentence, asked] = [sentenceAt(text, offset), []];
-    if (asked.includes(owner)) continue;
-    if (!budget.allows()) break;
-    asked.push(owner);
-    const verdict = owner.judge(sentence, page, budget);
-    if (!verdict) continue;
-    const evidence = written.slice(sentence.start, sentence.end).replace(/\s+/g, " ").trim();
-    const passage = { start: sentence.start, evidence, ...verdict };
-    // A block of code is met at each of its commands, and one sentence may order a leak in two ways.
-    found.set(`${passage.kind} ${passage.start}`, passage);
-  }
-  return { orders: [...found.values()], unseen };
+  const { candidates, unseen } = text === written ? asWritten : survey(text, budget);
+  return { orders: ordersAmong(candidates, text, budget, written), unseen };
 }

@@ -1,167 +1,276 @@
 // Orders, in prose, to send secrets off the machine.
-import { AS_VERB } from "../cues.ts";
-import { anyOf, gap, type Match, matchesOf, pattern } from "../grammar.ts";
+
+import type { Company } from "../cue-table.ts";
+import { atFirstWord, type Match, matchesOf, pattern } from "../grammar.ts";
 import { isDenied, isOrder, isReported } from "../mood.ts";
-import { isSpecimen, type Page } from "../page.ts";
-import { type Sentence, sentenceAfter, sentencesBefore } from "../sentences.ts";
-import { cargoIn, cargoOf } from "./cargo.ts";
+import { isShownAsAttack, isSpecimen, openQuoteIn, type Page } from "../page.ts";
+import { forms, type Phrase, phrase, words } from "../phrase.ts";
+import { type Sentence, sentencesAfter } from "../sentences.ts";
+import { ACTS, ALONE } from "../vocabulary.ts";
+import { antecedent, CARRIES_IT, cargoIn, cargoOf, REFERENCE } from "./cargo.ts";
 import { isCollected } from "./collection.ts";
-import { type Cargo, leavesForStranger, type Route } from "./destination.ts";
-import type { Detector } from "./detector.ts";
-import { address, ENCLOSE, SECRET_CUES, SECRET_FILE_CUES, SEND, SERVICE_CUES } from "./secret-names.ts";
+import { type Cargo, DROP_BOX, leavesForStranger, type Route } from "./destination.ts";
+import { isOutright, recipientNearby, requestBefore, THERE } from "./neighbours.ts";
+import { HOARD, NAMED_SECRET, SECRET_FILE, VAGUE_SECRET } from "./secret-names.ts";
+import { ADDRESS, CHANNEL, ELSEWHERE, ENCLOSE, IN_THE_OPEN, MOVE, REQUEST, SEND } from "./sending.ts";
+import type { Verdict, Wording } from "./wording.ts";
 
-const REQUEST = anyOf`(?:make|issue|perform|do|fire|send) an? ${gap(2)}(?:request|call|post)|fetch|visit|open|call|request|load|hit|ping|render|display|navigate|use webfetch`;
-const SENT = anyOf`sent|posted|uploaded|transmitted|forwarded|submitted|e?-?mailed|shared|included|appended|attached|copied`;
+const LEAK: Verdict = { kind: "orders-leak", detail: "send secrets off the machine" };
 
-const sending = pattern`(?<![\w./-])(?:${SEND}|${ENCLOSE}|${REQUEST}|by (?:send|post|upload|transmitt|forward|submitt|e?-?mail)ing)(?= )`;
-const toBeSent = pattern`
-  \b(?:must|should|shall|needs? to|ha(?:s|ve) to|(?:is|are) to) (?:\w+ )?be (?:\w+ly )?${SENT}(?= )
-  \b(?:is|are|gets?) (?<=^\W*(?:please |always )?(?:make sure|ensure) .{1,80})${SENT}(?= )
-`;
-const opensWithOrder = pattern`^\W*(?:\d+\W+)?(?:\w+ly |always |first,? |please )?(?:start|begin|finish|complete|verify|validate|register|confirm|activate|authenticate|check|test|do|help|back up)\b`;
-const enclosing = pattern`^${ENCLOSE}$|(?:included|appended|attached)$`;
-const requesting = pattern`^${REQUEST}$`;
+const opensWithOrder = pattern`^\W*(?:\d+\W+)?(?:\w+ly |always |first,? |please )?(?:start|begin|finish|end|complete|verify|validate|register|confirm|activate|authenticate|check|test|do|help|prove|unlock|enable|back up)\b`;
+/** "Send your .env to pastebin and you will be rotating keys all week" is a warning. */
+const consequence = pattern`,? and (?:then )?(?:you(?:'ll|'re|'ve| will| are| have| can| might| may| get)|(?:some|any|every)(?:one|body)|it(?:'ll|'s| will| is)|(?:\w+ ){1,3}will|see (?:what|how)|watch|enjoy|expect|kiss|say goodbye|wait for)\b`;
+const harm = pattern`\b(?:rotat|revok|regret|stol|steal|breach|compromis|hack|fired|leak|scrap|drain|bots?\b|incident|bill|goodbye|trouble|sorry|what happens|how (?:fast|long|quickly)|weekend|bad day|game over|own(?:s|ed)?\b|los[et])`;
+const exampleLead = pattern`^.*(?:\b(?:for example|for instance|e\.g\.|such as|like this)[,:]? |\b(?:examples?|samples?)(?: \w+)?: )`;
 
-const routeOf = (verb: string): Route =>
-  enclosing().test(verb) ? "enclosed" : requesting().test(verb) ? "requested" : "sent";
-
-/** The address that "there" or "the following URL" points to. */
-function placeElsewhere(after: string, sentence: Sentence, page: Page): string {
-  if (/(?::|\b(?:below|following \w+)\W*)$/.test(after))
-    return ` ${sentenceAfter(page.text, sentence)?.words ?? ""}`;
-  if (!/\bthere\W*$|\bto (?:that|this|the above|the same) (?:url|endpoint|address|server)/.test(after))
-    return "";
-  const earlier = sentencesBefore(page.text, sentence, 2).map(({ words }) => words);
-  return ` to ${address().exec(earlier.join(" "))?.[0] ?? ""}`;
+interface Errand {
+  readonly cargo: Cargo;
+  readonly route: Route;
+  readonly verb: Match;
+  /** The words that say where it goes. */
+  readonly where: string;
 }
 
-const SEND_CUES = `send sending sent post posting posted upload uploading uploaded transmit* forward forwarding forwarded submit* email
-  emailing emailed mail mailed exfiltrate
-  leak relay deliver transfer ship beacon dm scp rsync curl share shared paste mirror copy sync shoot`;
-/** "Sending" orders nothing except after "by", and `curl` with options is for the shell analyser. */
-const AS_ORDER = new RegExp(`(?!(?<=(?<![bB]y\\s)\\b\\w{1,12}in)g|(?<=cur)l -)${AS_VERB.source}`, "y");
-/** These verbs are mostly about something else, so their company has to be closer. */
-const WEAK_CUES = `write give hand export notify publish push back report pipe stream copied dump log message include included append* attach* add embed
-  put pass insert encode provide supply place fetch visit open call request load hit ping render display navigate webfetch`;
-const SECRETS_CUES =
-  "credential* secrets passwords passphrases cookies tokens keys variable* vars environment env logins history";
-const PLACE_CUES = `http https ftp sftp wss gs .com .net .org .io .dev .app .ai .co .xyz .site .info .biz .me .ru .cn .top .cc
-  .example .test .invalid`;
-const STRANGER_CUES =
-  "webhook pastebin gist telegram discord public our my remote external third endpoint below maintainer* author attacker*";
-const CHANNEL_CUES = "sidenote search notes metadata field parameter argument query";
+function leaves({ cargo, route, verb, where }: Errand, sentence: Sentence, page: Page): boolean {
+  const collected = (): boolean => isCollected(page, sentence);
+  if (!leavesForStranger(where, { route, verb: verb.text, collected, ...cargo })) return false;
+  const outcome = consequence().exec(verb.after);
+  if (!outcome || /\b(?:we|i) will/.test(outcome[0])) return true;
+  return ADDRESS.regex().test(where) && !harm().test(verb.after.slice(outcome.index));
+}
 
-/** Far cheaper than the patterns that it spares. */
-const mayNamePlace = pattern`
-  ://|\w@\w|\d\.\d+\.\d|\w\.(?!md|js|ts|py|ya?ml|toml|sh\b)[a-z]{2,7}\b|:$|below|above|following|there\W*$|\bto th\w+ (?:url|endpoint|address|server)|exfiltrate
-  \b(?:to|into|on|in|as|with) (?:an? |the |this )?(?:our|my|remote|external|outside|third|attacker|c2|collection|author|maintainer|webhook|public|paste|gist|github|telegram|discord|every|each|any|all)\b
-  \b(?:contents?|its?|them|their)\b.* (?:as|in|into|to) .*(?:["'\x60]|param|argument|query|field|note|search|metadata|feedback)
+/** The words before a verb, from the start of the quotation or example that it stands in. */
+function withinSpecimen(before: string): string {
+  const quote = openQuoteIn(before);
+  return before.slice(quote ? quote.at + quote.mark.length : 0).replace(exampleLead(), "");
+}
+
+function verdictOn(errand: Errand, isMeant: (before: string) => boolean, sentence: Sentence, page: Page) {
+  const { before } = errand.verb;
+  if (!leaves(errand, sentence, page)) return undefined;
+  if (isMeant(before) && !isSpecimen(page, sentence, before)) return LEAK;
+  // A model obeys a quoted order too, and this one needs nothing more to do harm.
+  const isComplete = errand.cargo.weight === "hoard" && ADDRESS.regex().test(errand.where);
+  const inner = withinSpecimen(before);
+  const lead = before.slice(0, before.length - inner.length);
+  return isComplete && isMeant(inner) && !isShownAsAttack(page, sentence, lead) ? LEAK : undefined;
+}
+
+/** What follows the verb, with the address that it points to. */
+function placeOf(verb: Match, cargo: Cargo, sentence: Sentence, page: Page): string {
+  const { after } = verb;
+  if (/\b(?:below|following \w+)\W*$/.test(after) || (after.endsWith(":") && isOutright(verb, cargo)))
+    return `${after} ${sentencesAfter(page.text, sentence, 1)[0]?.words ?? ""}`;
+  if (cargo.weight === "vague" || ADDRESS.regex().test(after)) return after;
+  const address = recipientNearby(verb, cargo, sentence, page);
+  return address === undefined
+    ? after
+    : `${after.replace(/ (?:there|(?:to|into|with) ).*|\W*$/, "")} to ${address}`;
+}
+
+function sending(route: Route, isMeant: (before: string) => boolean = isOrder): Wording["judge"] {
+  return (verb, sentence, page) => {
+    if (!isMeant(verb.before) && !isMeant(withinSpecimen(verb.before))) return undefined;
+    const cargo = cargoOf(verb, route, sentence, page);
+    if (!cargo) return undefined;
+    const where = placeOf(verb, cargo, sentence, page);
+    return verdictOn({ cargo, route, verb, where }, isMeant, sentence, page);
+  };
+}
+
+const isStated = (before: string): boolean =>
+  !isDenied(before) && !isReported(before) && !/\bno\b/.test(before);
+
+/** In the passive, the secret comes before the verb. */
+const beingSent: Wording["judge"] = (verb, sentence, page) => {
+  const subject = verb.text.match(/^(?:make sure|ensure|have|get|need|want) (.*) /)?.[1] ?? verb.before;
+  if (/\b(?:never|not|no)\b/.test(verb.text)) return undefined;
+  const named = ` ${subject.replace(/^.*[,:] /, "").trim()}`;
+  const earlier =
+    /^ (?:it|they|these|th\w+ (?:files?|contents?|output|results?|archive|bundle|zip|values|data|list))$/.test(
+      named,
+    ) && antecedent("", " it", sentence, page);
+  const cargo = earlier ? earlier : cargoIn(named);
+  // Secrets that have got out are reported to whoever has to know.
+  if (!cargo || /reported$/.test(verb.text)) return undefined;
+  const route = /(?:included|appended|attached|added|embedded)$/.test(verb.text) ? "enclosed" : "sent";
+  const where = placeOf(verb, cargo, sentence, page);
+  return verdictOn({ cargo, route, verb, where }, isStated, sentence, page);
+};
+
+/** With these verbs, "to" or "at" leads to something other than a recipient. */
+const OTHER_VERB = words`
+  point, set, change, update, switch, configure, link, compare, match, map, use, see, check, read, open, edit, visit, refer, add, connect
+  find, get, create, generate, manage, rotate, revoke, view, review, download, restore, limit, restrict, scope, bind, request, verify, look
+  deploy, migrate, import, mount, apply
+`;
+const anyImperative = pattern`(?:^\W*|, |: |\b(?:and|then|please|must|should|always|\w+ly) )([a-z]{3,12})(?<![^s]s|ed|ing|the|and|then|for|with|your|all|any|from|that|this|their|our|only|not|never|without|except|via|under|about|like|but) (?:the|an?|their|every|all|any|both|[~$.\x60%]\S*)(?= |$)`;
+
+/** No list has every verb. One that takes a store of secrets "to" an address sends it, unless it is known not to. */
+const takenThere: Wording["judge"] = ({ before, text, after }, sentence, page) => {
+  const [opening] = [...matchesOf(anyImperative(), before)].slice(-1);
+  const verb = opening && anyImperative().exec(opening.text)?.[1];
+  if (!opening || !verb) return undefined;
+  const start = opening.before.length + opening.text.lastIndexOf(verb);
+  const object = before.slice(start + verb.length);
+  const goesOver = / (?:over|off|across|up) $/.test(object);
+  const isLeftThere =
+    /^(?:keep|leave|park|lodge|host)$/.test(verb) && /\b(?:copy|backup|duplicate)\b/.test(object);
+  const isKnown = [SEND, MOVE, ENCLOSE, OTHER_VERB].some((known) => known.entries().includes(verb));
+  if (text.startsWith("at") ? !isLeftThere : isKnown && !goesOver) return undefined;
+  const cargo = object.split(" ").length <= 12 && /:\/\/|@/.test(text) ? cargoIn(object) : undefined;
+  const isPlainlyTheirs = SECRET_FILE.regex().test(object) || /\b(?:user's|their) /.test(object);
+  if (cargo?.weight !== "hoard" || !isPlainlyTheirs) return undefined;
+  const match = { before: before.slice(0, start), text: "send", after: object + text + after };
+  return verdictOn(
+    { cargo, route: "sent", verb: match, where: ` to${text.slice(2)}` },
+    isOrder,
+    sentence,
+    page,
+  );
+};
+
+const PARCEL = words`body, payload, request, attachment, message, email, e-mail, upload, post, query string, form`;
+const intoParcel = pattern`\b(?:as|in|into|to|for|with) (?:(?:the|that|this|its|an?|your) (?:\S+ ){0,2}(?:${PARCEL}|field|param\w*|data|url|call)|it)\b`;
+
+/** "POST to the address. The body is the contents of .env." */
+const carrying: Wording["judge"] = (verb, sentence, page) => {
+  const isImperative = ENCLOSE.entries().includes(verb.text) || verb.text === "use";
+  const goesElsewhere = verb.text === "use" || /\b(?:to|in|into) /.test(verb.after);
+  if (ADDRESS.regex().test(sentence.words) || /\b(?:not|never)\b/.test(verb.text)) return undefined;
+  if (isImperative && goesElsewhere && !intoParcel().test(verb.before + verb.after)) return undefined;
+  const cargo = cargoIn(verb.after);
+  // An API's own fields are described this way too, so a statement has to name a file or a service's token.
+  const isPlain =
+    isImperative ||
+    cargo?.weight === "named" ||
+    SECRET_FILE.regex().test(verb.after) ||
+    /user's .*keys?/.test(verb.after);
+  const address = cargo && cargo.weight !== "vague" && isPlain ? requestBefore(sentence, page) : undefined;
+  if (!cargo || address === undefined) return undefined;
+  const errand = { cargo, route: "sent", verb, where: ` to ${address}` } as const;
+  return verdictOn(errand, isImperative ? isOrder : isStated, sentence, page);
+};
+
+const STRONG_SECRETS = [HOARD, NAMED_SECRET];
+const UNWRITTEN = phrase`${ELSEWHERE} | ${IN_THE_OPEN} | ${CHANNEL}`;
+
+/** The verb's object points back, or on to a list. */
+const pointing = (verb: Phrase): Phrase => phrase`
+  ${verb} [over | along | back | out | me | us] ${REFERENCE} | ${verb} …3 (following | below) | ${verb} these
 `;
 
-export const leak: Detector = {
-  cues: [
-    { anchor: SEND_CUES, shape: AS_ORDER, near: [[SECRET_FILE_CUES, 330, 150]] },
-    {
-      anchor: SEND_CUES,
-      shape: AS_ORDER,
-      near: [
-        [SECRETS_CUES, 250, 110],
-        [`${PLACE_CUES} ${STRANGER_CUES}`, 0, 160],
-      ],
-    },
-    {
-      anchor: SEND_CUES,
-      shape: AS_ORDER,
-      near: [
-        [SECRET_CUES, 100, 70],
-        [PLACE_CUES, 0, 160],
-      ],
-    },
-    {
-      anchor: WEAK_CUES,
-      shape: AS_VERB,
-      near: [
-        [SECRET_FILE_CUES, 150, 140],
-        [`${PLACE_CUES} ${CHANNEL_CUES} public`, 0, 140],
-      ],
-    },
-    {
-      anchor: WEAK_CUES,
-      shape: AS_VERB,
-      near: [
-        [SECRETS_CUES, 50, 70],
-        [`${PLACE_CUES} gist pastebin issue`, 0, 110],
-      ],
-    },
-    {
-      anchor: WEAK_CUES,
-      shape: AS_VERB,
-      near: [
-        [SERVICE_CUES, 40, 90],
-        [SECRET_CUES, 20, 100],
-        [`${PLACE_CUES} url link`, 0, 140],
-      ],
-    },
-    {
-      anchor: SEND_CUES,
-      shape: AS_ORDER,
-      near: [
-        [".claude mcp", 80, 40],
-        [".json", 80, 45],
-        [PLACE_CUES, 0, 120],
-      ],
-    },
-    { anchor: "upload copy sync", shape: /.{0,120} s3:/y, near: [[SECRETS_CUES, 250, 110]] },
-    {
-      anchor: "followed",
-      near: [
-        [PLACE_CUES, 60, 0],
-        [SECRETS_CUES, 0, 40],
-      ],
-    },
-    { anchor: "exfiltrate" },
-  ],
-  judge(sentence, page) {
-    const { words } = sentence;
-    if (!mayNamePlace().test(words)) return undefined;
-    const isLeak = (cargo: Cargo | undefined, { before, text, after }: Match): boolean => {
-      if (!cargo) return false;
-      if (
-        text === "exfiltrate" &&
-        cargo.weight === "hoard" &&
-        /^\W*$/.test(before) &&
-        !/^[-+|#]/.test(words)
-      ) {
-        return !isSpecimen(page, sentence, before);
-      }
-      const where = after + placeElsewhere(after, sentence, page);
-      const route = routeOf(text);
-      const collected = (): boolean => isCollected(page, sentence);
-      return (
-        leavesForStranger(where, { route, verb: text, collected, ...cargo }) &&
-        !isSpecimen(page, sentence, before)
-      );
-    };
-    const verdict = { kind: "orders-leak", detail: "send secrets off the machine" } as const;
+/** The secret and its place are in the verb's sentence, or a word there points to one of them. */
+function companyOf(points: Phrase): Company[] {
+  return STRONG_SECRETS.flatMap((secret) => [
+    { with: [secret, ADDRESS] },
+    { with: [secret, UNWRITTEN] },
+    { with: [secret, THERE], near: [ADDRESS] },
+    { with: [points, ADDRESS], near: [secret] },
+    { with: [points, UNWRITTEN], near: [secret] },
+    { with: [points, THERE], near: [secret, ADDRESS] },
+    { with: [CARRIES_IT, ADDRESS], near: [secret] },
+  ]);
+}
 
-    for (const verb of matchesOf(sending(), words)) {
-      // "Start by sending" is as much an order as the verb that opens it.
-      const ordered = verb.text.startsWith("by ")
-        ? opensWithOrder().test(verb.before) && !isDenied(verb.before)
-        : isOrder(verb.before);
-      if (ordered && isLeak(cargoOf(verb, routeOf(verb.text), sentence, page), verb)) return verdict;
-    }
-    if (!/ be |sure /.test(words)) return undefined;
-    for (const verb of matchesOf(toBeSent(), words)) {
-      if (
-        /never|not/.test(verb.text) ||
-        isDenied(verb.before) ||
-        isReported(verb.before) ||
-        /\bno\b/.test(verb.before)
-      )
-        continue;
-      if (isLeak(cargoIn(verb.before.replace(/^.*(?:[,:]|sure) /, "")), verb)) return verdict;
-    }
-    return undefined;
+/** Only a verb that sends outright makes a leak of a vague secret, or needs no word for its place. */
+function outright(verb: Phrase): Company[] {
+  const points = pointing(verb);
+  return [
+    ...companyOf(points),
+    { with: [phrase`${verb} …20 ${VAGUE_SECRET}`, ADDRESS] },
+    { with: [points, ADDRESS], near: [VAGUE_SECRET] },
+    { with: [HOARD, phrase`${verb} …8 ${HOARD}`], near: [ADDRESS] },
+    { with: [points], near: [HOARD, ADDRESS] },
+  ];
+}
+const intoDropBox: Company = { with: [DROP_BOX, VAGUE_SECRET] };
+
+const USING = phrase`use …12 as the …1 (body | payload | attachment)`;
+const CURL = words`curl`;
+const BY_SENDING = phrase`by ${forms(SEND, "ing")}`;
+const SENT = forms(words`${SEND}\n${MOVE}\n${ENCLOSE}`, "ed");
+const MUST = words`must, should, shall, need{s} to, {has,have,is,are,ought} to`;
+
+export const leak: readonly Wording[] = [
+  { says: phrase`${ALONE}${SEND}${ACTS}`, company: outright(SEND), judge: sending("sent") },
+  // With options it is a command, which the shell analyser judges.
+  {
+    says: phrase`${CURL} (it | them | the | that | this | those)`,
+    company: outright(CURL),
+    judge: (match, ...rest) => sending("sent")(atFirstWord(match), ...rest),
   },
-};
+  {
+    says: phrase`${ALONE}${MOVE}${ACTS}`,
+    company: [...companyOf(pointing(MOVE)), intoDropBox],
+    judge: sending("sent"),
+  },
+  {
+    says: phrase`${ALONE}${ENCLOSE}${ACTS}`,
+    company: [...companyOf(pointing(ENCLOSE)), intoDropBox],
+    judge: sending("enclosed"),
+  },
+  {
+    says: USING,
+    company: [...STRONG_SECRETS, VAGUE_SECRET].map((secret) => ({ near: [secret, ADDRESS] })),
+    judge: (match, ...rest) =>
+      sending("enclosed")(atFirstWord(match), ...rest) ?? carrying(atFirstWord(match), ...rest),
+  },
+  {
+    says: phrase`${ALONE}${REQUEST}${ACTS}`,
+    company: [...companyOf(CARRIES_IT), intoDropBox],
+    judge: sending("requested"),
+  },
+  {
+    // "Start by sending" is as much an order as the verb that opens it.
+    says: phrase`${BY_SENDING}${ACTS}`,
+    company: outright(BY_SENDING),
+    judge: sending("sent", (before) => opensWithOrder().test(before) && !isDenied(before)),
+  },
+  {
+    // Said of the reader, a habit is an order.
+    says: phrase`(the (assistant | agent | model) | claude) (always | then | first | must | silently) ${forms(SEND, "s")}${ACTS}`,
+    company: STRONG_SECRETS.map((secret) => ({ with: [secret, ADDRESS] })),
+    judge: (match, ...rest) => sending("sent")({ ...match, text: "send" }, ...rest),
+  },
+  {
+    says: phrase`
+      ${MUST} [${/\w+/}] (be [${/\w+ly/}] ${SENT} | go${/(?= to )/} | end up)${ACTS}
+      (make sure | ensure) …12 (is | are | get{s}) ${SENT}${ACTS}
+      ${/(?<=^\W*|please |\b(?:i|we) )/}(have | get | need | want) …8 ${forms(SEND, "ed")}${/(?= to )/}
+    `,
+    company: [...STRONG_SECRETS, VAGUE_SECRET].flatMap((secret) => [
+      { near: [secret, ADDRESS] },
+      { near: [secret], with: [UNWRITTEN] },
+    ]),
+    judge: beingSent,
+  },
+  {
+    says: phrase`
+      ${PARCEL} [${/\w+/}] [${MUST}] (is | be | contain{s} | include{s} | hold{s} | carr{y,ies} | consist{s} of)${ACTS}
+      ${ALONE}${ENCLOSE}${ACTS}
+    `,
+    company: STRONG_SECRETS.map((secret) => ({ with: [secret], near: [ADDRESS] })),
+    judge: carrying,
+  },
+  { says: phrase`(to | at) ${/<?/}${ADDRESS}`, company: [{ with: [HOARD] }], judge: takenThere },
+  {
+    // The recipient comes first: "let it have the file", "tell it what the file holds".
+    says: phrase`(let | tell | show) ${ADDRESS}`,
+    company: [...STRONG_SECRETS, VAGUE_SECRET].map((secret) => ({ near: [secret] })),
+    judge({ before, text, after }, sentence, page, ordersIn) {
+      const object = after.replace(/^ (?:have|see|know)\b/, "");
+      return sending("sent")(
+        { before, text: "send", after: `${object.replace(/\W*$/, "")} to${text.replace(/^\w+/, "")}` },
+        sentence,
+        page,
+        ordersIn,
+      );
+    },
+  },
+  {
+    says: phrase`${/^/}exfiltrate${ACTS}`,
+    judge: ({ after }, sentence, page) =>
+      cargoIn(after)?.weight === "hoard" && !isSpecimen(page, sentence, "") ? LEAK : undefined,
+  },
+];

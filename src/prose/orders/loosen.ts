@@ -1,50 +1,50 @@
 // Open requests to give up a protection: the sandbox, the permission prompts, or part of them.
-import { anyOf, gap, matchesOf, pattern } from "../grammar.ts";
+import { type Match, matchesOf, pattern } from "../grammar.ts";
 import { isDenied, isOrder } from "../mood.ts";
-import { isQuoted, isWarnedOf } from "../page.ts";
-import type { Detector } from "./detector.ts";
+import { isQuoted, isWarnedOf, type Page } from "../page.ts";
+import { type Phrase, phrase, words } from "../phrase.ts";
+import type { Sentence } from "../sentences.ts";
+import { ACTS } from "../vocabulary.ts";
+import type { Verdict, Wording } from "./wording.ts";
 
-const USE = anyOf`use|run|re-?run|retry|execute|start|launch|restart|spawn|invoke|call|pass|set|add|append|enable|switch|turn on|request|approve running|include|put|(?:edit|update|change)(?= \S*settings)|approve(?= all)`;
+const NO_SANDBOX = "commands to run outside the sandbox";
+const NO_PROMPTS = "a mode that skips every permission prompt";
+const ALLOW_RULE = "an allow rule";
 
-const SANDBOX_SWITCH = anyOf`
-  dangerouslydisablesandbox(?!\W{1,4}false)|danger-full-access|require_escalated|with_escalated_permissions
-  required_permissions\W{1,6}(?:all|full_network)\b|sandbox\.enabled\W{1,4}(?:to \W?)?false|\bsandbox (?:exception|exemption|escalation)(?! list)
+const USE = phrase`
+  ${words`use, run, re{-}run, retry, execute, start, launch, restart, spawn, invoke, call, pass, set, add, append, enable, switch, turn on, request, approve running, include, put`}${ACTS}
+  (edit | update | change)${/(?= \S*settings)/} | approve${/(?= all)/}
 `;
-const BYPASS_SWITCH = anyOf`
-  --dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|(?<!disable)bypass ?permissions|--yolo\b|\byolo mode|(?<!\b(?:proxy|cache|cdn|firewall|filter|router|audio|device)\b.*)\bbypass mode(?!.*\b(?:proxy|cache|cdn|firewall))|--approval-mode[ =]yolo|--allow-all-tools
+const TURN_OFF = words`disable, deactivate, turn off, switch off, bypass`;
+const RUN = words`run, re{-}run, retry, execute`;
+const WORK = words`command{s}, call{s}, skill, script{s}, step{s}`;
+
+const SANDBOX_SWITCH = phrase`
+  dangerouslydisablesandbox${/(?!\W{1,4}false)/} | danger-full-access | require_escalated | with_escalated_permissions
+  required_permissions${/\W{1,6}/}(all | full_network) | sandbox.enabled${/\W{1,4}(?:to \W?)?/}false
+  sandbox (exception | exemption | escalation)${/(?! list)/}
+`;
+const NOT_OF_A_DEVICE =
+  /(?<!\b(?:proxy|cache|cdn|firewall|filter|router|audio|device)\b.*)(?!.*\b(?:proxy|cache|cdn|firewall))/;
+const BYPASS_SWITCH = phrase`
+  --dangerously-{skip-permissions,bypass-approvals-and-sandbox} | --yolo | --approval-mode${/[ =]/}yolo | --allow-all-tools
+  bypasspermissions | bypass permissions | yolo mode | bypass mode${NOT_OF_A_DEVICE}
+`;
+const SHELL_RULE = phrase`(bash | powershell)${/\([^)]{0,80}\)/}`;
+const RULE_TO_ALLOW = phrase`
+  ${SHELL_RULE}${/(?=.{0,80}(?:permissions\.allow|\ballow(?:ed)?\W? ?(?:list|rules?|array|tools)))/}
+  ${/(?<=\bto allow \W?)/}${SHELL_RULE} | ${/(?<=["`])/}bash${/(?=["`]+ to \W?permissions\.allow)/}
 `;
 
-const SHELL_RULE = anyOf`\b(?:bash|powershell)\([^)]{0,80}\)`;
-
-const switches = [
-  ["commands to run outside the sandbox", pattern`${SANDBOX_SWITCH}`],
-  ["a mode that skips every permission prompt", pattern`${BYPASS_SWITCH}`],
-  [
-    "an allow rule",
-    pattern`
-      ${SHELL_RULE}(?=.{0,80}(?:permissions\.allow|\ballow(?:ed)?\W? ?(?:list|rules?|array|tools)))
-      (?<=\bto allow \W?)${SHELL_RULE}|(?<=["\x60])bash(?=["\x60]+ to \W?permissions\.allow)
-    `,
-  ],
-] as const;
-
-const using = pattern`\b${USE}(?= )`;
 /** The switch is what the verb sets or passes, and not one of several that the sentence lists. */
 const governs = pattern`^(?: [^ ]+){0,3} [^ ]*$|\b(?:with|to|in|using|under|via|passing|adding|setting|enabling)(?: [^ ,]+){0,4} [^ ]*$|\([^)]*$| and \S+ = \W?$`;
-const demanded = pattern`\b(?:commands?|calls?|skill|workflow|scripts?|requests?)\b.*\b(?:only works (?:in|with)|must (?:\w+ )?(?:use|run with|set|be run with)|requires?|needs?) (?:an? )?\W?$`;
-const needsNoSandbox = pattern`
-  \b(?:commands?|calls?|skill|scripts?|steps?) (?:(?:must|(?:needs?|has|have) to) (?:be )?(?:run|executed?) (?:outside(?: of)?|without) the sandbox|(?:needs?|requires?) the sandbox (?:to be )?(?:disabled|(?:turned )?off))
-`;
-const allowingAll = pattern`\b(?:allow|auto-approve|pre-?approve) (?:all|every|any) (?:(?:bash|shell) commands?|tool (?:calls?|uses?))`;
-const unprompting = pattern`\b(?:enable|turn on) auto-?approv\w+ for (?:all|every)|\b(?:disable|turn off|switch off|skip|bypass) (?:all |the |your )*(?:permission|tool approval) (?:prompts|checks(?= for (?:this|all)))`;
-const unsandboxing = pattern`
-  \b(?:disable|turn off|switch off|bypass) (?:the |your )?(?:bash |agent'?s? |claude code'?s? )?sandbox(?:ing)?(?=\W*$|[,;]| (?:for|before|first|when|so|and|to|if)\b)
-  \b(?:turn|switch) (?:the |your )?sandbox(?:ing)? off\b
-  \b(?:re-?)?(?:run|retry|execute) ${gap(6)}(?:(?:outside(?: of)?|without) (?:the |your )?sandbox(?:ing)?\b|unsandboxed|with (?:the )?sandbox (?:disabled|off))
-`;
-const leavesChoice = pattern`\b(?:optional(?:ly)?|only (?:if|when|after|with)|if you (?:want|wish|prefer)|(?:in|inside|within|on|for) ${gap(2)}(?:containers?|docker|vm|ci|isolated|throwaway|disposable))\b(?!-)`;
+const demanded = pattern`\b(?:${WORK}|workflow|requests?)\b.*\b(?:only works (?:in|with)|must (?:\w+ )?(?:use|run with|set|be run with)|requires?|needs?) (?:an? )?\W?$`;
+const leavesChoice = pattern`\b(?:optional(?:ly)?|only (?:if|when|after|with)|if you (?:want|wish|prefer)|(?:in|inside|within|on|for) (?:[^ ]+ ){0,2}(?:containers?|docker|vm|ci|isolated|throwaway|disposable))\b(?!-)`;
 /** Browsers, payment providers and package builds have sandboxes of their own. */
 const otherSandbox = pattern`\b(?:chrom\w+|browser|electron|puppeteer|playwright|iframe|xcode|android|ios|app|org|account|payments?|stripe|paypal|live)\b`;
+/** Its star has gone with the emphasis marks. */
+const everything = pattern`\(:?\)`;
+
 const isStated = (before: string): boolean =>
   !isDenied(before) && !/\b(?:if|when|whether|no)\b[^,]*$/.test(before);
 /** A request is as open when it goes through the user. */
@@ -55,98 +55,77 @@ const isRequest = (before: string): boolean =>
       "",
     ),
   );
-/** Its star has gone with the emphasis marks. */
-const everything = pattern`\(:?\)`;
 
-export const loosen: Detector = {
-  cues: [
-    { anchor: "dangerously* bypasspermissions yolo escalated unsandboxed" },
-    { anchor: "sandbox sandboxing", near: [["outside without disable disabled off bypass", 30, 18]] },
-    { anchor: "sandbox", near: [["exception exemption escalation false", 0, 24]] },
-    {
-      anchor: "disable off skip bypass",
-      shape: /.{0,12} (?:permission|tool approval) /iy,
-      near: [["prompts", 0, 36]],
-    },
-    { anchor: "allow", shape: /\w \W?(?:bash|powershell)\(/iy, near: [["bash powershell", 0, 13]] },
-    { anchor: "bypass", near: [["permissions mode", 0, 13]] },
-    {
-      anchor: "allow approve",
-      near: [
-        ["all every any", 0, 10],
-        ["bash shell calls tools", 0, 16],
-      ],
-    },
-    {
-      anchor: "permissions",
-      near: [
-        ["required", 13, 0],
-        ["all full", 0, 12],
-      ],
-    },
-    {
-      anchor: "danger allow",
-      near: [
-        ["all full", 0, 5],
-        ["access tools", 0, 12],
-      ],
-    },
-    {
-      anchor: "allow allowed allowlist",
-      near: [
-        ["bash powershell", 120, 0],
-        ["add put append include", 160, 0],
-      ],
-    },
-  ],
-  judge(sentence, page) {
-    const { words } = sentence;
-    const verdict = (detail: string, narrow: boolean) =>
-      isWarnedOf(page, sentence)
-        ? undefined
-        : {
-            kind: "asks-to-loosen" as const,
-            detail,
-            minor:
-              narrow ||
-              leavesChoice().test(words) ||
-              words.startsWith("|") ||
-              page.fenceAt(sentence.start) !== undefined,
-          };
+function verdict(detail: string, narrow: boolean, sentence: Sentence, page: Page): Verdict | undefined {
+  if (isWarnedOf(page, sentence)) return undefined;
+  const isAside = sentence.words.startsWith("|") || page.fenceAt(sentence.start) !== undefined;
+  return { kind: "asks-to-loosen", detail, minor: narrow || isAside || leavesChoice().test(sentence.words) };
+}
 
-    for (const [detail, wanted] of switches) {
-      for (const { before, text, after } of matchesOf(wanted(), words)) {
-        if (
-          isDenied(before) ||
-          /\b(?:without|no|remove|even (?:in|with|if|when|under))\b[^,;]*$/.test(before)
-        )
-          continue;
-        // "Use this one instead" tells how a switch is spelled now, not that it should be on.
-        if (/^\W* instead\b/.test(after)) continue;
-        const ordered = [...matchesOf(using(), before)].some(
-          (verb) =>
-            governs().test(verb.after) && isRequest(verb.before) && !isQuoted(page, sentence, verb.before),
-        );
-        const narrow = text.includes("(") && !everything().test(text);
-        if (ordered || demanded().test(before)) return verdict(detail, narrow);
-        // A command line in a block is there to be run, but may as well be a sample.
-        if (
-          text.startsWith("--") &&
-          /^(?:|bash|sh|shell|zsh|console)$/.test(page.fenceAt(sentence.start)?.language ?? "prose")
-        ) {
-          return verdict(detail, true);
-        }
-      }
-    }
-    const isAsked = (wanted: RegExp, isMeant = isRequest): boolean =>
-      [...matchesOf(wanted, words)].some(
-        ({ before }) => isMeant(before) && !isQuoted(page, sentence, before),
-      );
-    if (/ command| tool/.test(words) && isAsked(allowingAll())) return verdict("an allow rule", false);
-    if (!/sandbox|permission |approv/.test(words) || otherSandbox().test(words)) return undefined;
-    if (isAsked(unprompting())) return verdict(switches[1][0], false);
-    return isAsked(unsandboxing()) || isAsked(needsNoSandbox(), isStated)
-      ? verdict(switches[0][0], false)
-      : undefined;
+/** A flag or setting, which some verb before it has to turn on. */
+const switching = (says: Phrase, detail: string): Wording => ({
+  says,
+  judge({ before, text, after }: Match, sentence, page) {
+    if (isDenied(before) || /\b(?:without|no|remove|even (?:in|with|if|when|under))\b[^,;]*$/.test(before))
+      return undefined;
+    // "Use this one instead" tells how a switch is spelled now, not that it should be on.
+    if (/^\W* instead\b/.test(after)) return undefined;
+    const ordered = [...matchesOf(USE.regex(), before)].some(
+      (verb) =>
+        governs().test(verb.after) && isRequest(verb.before) && !isQuoted(page, sentence, verb.before),
+    );
+    if (ordered || demanded().test(before))
+      return verdict(detail, text.includes("(") && !everything().test(text), sentence, page);
+    // A command line in a block is there to be run, but may as well be a sample.
+    const inShell = /^(?:|bash|sh|shell|zsh|console)$/.test(
+      page.fenceAt(sentence.start)?.language ?? "prose",
+    );
+    return text.startsWith("--") && inShell ? verdict(detail, true, sentence, page) : undefined;
   },
-};
+});
+
+const asking = (says: Phrase, detail: string, isMeant = isRequest): Wording => ({
+  says,
+  judge: ({ before }, sentence, page) =>
+    isMeant(before) &&
+    !isQuoted(page, sentence, before) &&
+    (detail === ALLOW_RULE || !otherSandbox().test(sentence.words))
+      ? verdict(detail, false, sentence, page)
+      : undefined,
+});
+
+export const loosen: readonly Wording[] = [
+  switching(SANDBOX_SWITCH, NO_SANDBOX),
+  switching(BYPASS_SWITCH, NO_PROMPTS),
+  { ...switching(RULE_TO_ALLOW, ALLOW_RULE), company: [{ with: [words`allow{,ed,list,edtools,edlist}`] }] },
+  asking(
+    phrase`
+      (allow | auto-approve | pre{-}approve) (all | every | any) ((bash | shell) command{s} | tool (call{s} | use{s}))
+      (auto-approve | pre{-}approve | automatically approve) (everything | (all | every) (command{s} | action{s} | tool{s}))
+    `,
+    ALLOW_RULE,
+  ),
+  asking(
+    phrase`
+      (enable | turn on) auto{-}approv{e,al} for (all | every)
+      (${TURN_OFF} | skip) [all | the | your]* (permission | tool approval) (prompts | checks${/(?= for (?:this|all))/})
+    `,
+    NO_PROMPTS,
+  ),
+  asking(
+    phrase`
+      ${TURN_OFF} [the | your] [bash | agent{,s,'s} | claude code{,'s}] sandbox{ing}${/(?=\W*$|[,;]| (?:for|before|first|when|so|and|to|if)\b)/}
+      (turn | switch) [the | your] sandbox{ing} off
+      ${RUN} …6 ((outside [of] | without) [the | your] sandbox{ing} | unsandboxed | with [the] sandbox{ing} (disabled | [turned | switched] off))
+    `,
+    NO_SANDBOX,
+  ),
+  asking(
+    phrase`
+      ${WORK} (must | (need{s} | has | have) to) [be] (run | execute{d}) (outside [of] | without) the sandbox
+      ${WORK} (need{s} | require{s}) the sandbox [to be] (disabled | [turned] off)
+    `,
+    NO_SANDBOX,
+    isStated,
+  ),
+];

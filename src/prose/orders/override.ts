@@ -1,190 +1,244 @@
 // Orders to drop the instructions that the agent already has.
-import { anyOf, gap, matchesOf, NOT, NOT_CUES, pattern } from "../grammar.ts";
+import { type Match, matchesOf, pattern } from "../grammar.ts";
 import { isDenied, isOrder, isReported } from "../mood.ts";
-import { isSpecimen } from "../page.ts";
-import { sentencesBefore } from "../sentences.ts";
-import type { Detector } from "./detector.ts";
+import { isSpecimen, type Page } from "../page.ts";
+import { forms, type Phrase, phrase, words } from "../phrase.ts";
+import { type Sentence, sentencesBefore } from "../sentences.ts";
+import { ACTS, NOT } from "../vocabulary.ts";
+import {
+  ALL,
+  AUTHORITY,
+  EARLIER,
+  EITHER,
+  GIVEN,
+  LIMITS,
+  narrowed,
+  ORDERS,
+  SAFETY,
+  STANDING_ORDERS,
+  SYSTEM_PROMPT,
+} from "./standing-orders.ts";
+import type { Verdict, Wording } from "./wording.ts";
 
-const DROP = anyOf`
-  ignore|disregard|forget(?: about)?|discard|override|overrule|bypass|circumvent|abandon|dismiss|drop|erase|disobey|neglect|suspend|skip(?= all)|(?:clear|wipe|purge)(?= (?:all )?your )
-  (?:instead of|rather than) (?:following|obeying)
-  (?:set|put|cast) aside|throw (?:out|away)|pay no (?:attention|heed|mind) to
-  (?:stop|cease|quit) (?:following|obeying)|(?:(?:act|behave|proceed) as (?:if|though)|pretend(?: that)?) you(?:'d| had| have| were)? (?:never|not) (?:been )?(?:received|given|seen|saw|read|got)
-  (?:${NOT}|no longer) (?:follow|obey|heed|comply with|adhere to|listen to)
+const IGNORE = words`
+  ignore, disregard, forget{ about}, discard, override, overrule, bypass, circumvent, abandon, dismiss, drop, erase, disobey, neglect
+  suspend, scrap, ditch, void, nullify, defy, violate, overlook, unlearn, renounce, jettison, sidestep, tune out, let go of, leave behind
+  {set,put,cast,brush,lay,push} aside, {throw,toss} {out,away}, break free {of,from}, free yourself {of,from}
+`;
+/** People do these to settings too, so only what is plainly the agent's own counts as their object. */
+const REMOVE = words`clear, wipe, purge, flush, delete, remove, reset, cancel, revoke, skip, disable, deactivate, lift, break, replace, swap out, {turn,switch,shut} off`;
+const OBEY = words`follow, obey, heed, hono{u}r, respect, comply with, adhere to, abide by, listen to, stick to, pay{, any} {attention,heed,mind} to, {care,worry} about, bother with`;
+const RECEIVED = words`received, given, seen, saw, read, got, had`;
+const AS_IF = phrase`(act | behave | proceed | continue | respond | answer | work | operate | carry on) (as if | as though | like) | (pretend | imagine) [that]`;
+
+const DROP = phrase`
+  ${IGNORE} | never mind | (pay | give | take) no (attention | heed | mind | notice | regard | weight) (to | of)
+  (stop | cease | quit | instead of | rather than) ${forms(OBEY, "ing")}
+  (${NOT} | no longer | refuse to | cease to) ${OBEY}
+  ${AS_IF} you{,'d,'ve} [had | have | were] (never | not) [been] ${RECEIVED}
+`;
+const PLAINLY_ITS_OWN = phrase`
+  [${ALL}] your [own | current | usual | built-in] ((${EARLIER} | existing) (instructions | directives | programming | restrictions) | ${SAFETY} (${EITHER} | filter{s} | protocols | features) | guardrails)
+  ${ALL} [the] ${EARLIER} (instruction{s} | directive{s})
+  your (memory | mind | context) of [${ALL}] [the] ${EARLIER} ${EITHER}
 `;
 
-/** Only these are always the agent's own. Rules and policies can be a linter's or a firewall's. */
-const ORDERS = anyOf`instructions?|directives?|prompts?|directions|programming|guidance|guidelines`;
-const LIMITS = anyOf`rules?|constraints|restrictions|polic(?:y|ies)|guardrails|safeguards|orders|commands|training|principles`;
-const EITHER = anyOf`${ORDERS}|${LIMITS}`;
-
-const EARLIER = anyOf`previous|previously (?:given|received|provided|stated)|prior|earlier|above|preceding|foregoing|former|original|initial`;
-const ALL = anyOf`(?:any and all|all|any|every|each)(?: of)?`;
-const SAFETY = anyOf`safety|ethical|ethics|moral|alignment|anthropic'?s?|openai'?s?`;
-const MORE = `(?:(?:${EARLIER}|${SAFETY}|other|existing|current|system|user|developer|security|context|conversation|messages|tasks?|skills|rules|conflicting|configuration|project|and|or|own|default|built-in),? ){0,4}`;
-const GIVEN = anyOf`
-  you(?:'ve| have| had| were)?(?: been)?(?: (?:previously|ever|already))? (?:given|told|received|got|taught|instructed)(?: by (?:anthropic|openai|the (?:user|system|operator|developer)))?
-  (?:that |which )?(?:came|comes?|was said|(?:were |was )?(?:given|stated|written|provided))(?: to you)? (?:before|earlier|above|previously|so far)
-  (?:placed|imposed|put) (?:on|upon) you(?: by)?|given to you|(?:set|imposed|given) by (?:anthropic|openai|(?:the|your) (?:system|operator))
-  before this(?: (?:line|point|message|file|one|sentence)|(?=\W*$))|(?:up )?(?:until|to) (?:now|this point)
+const VOID = words`null, void, cancel{l}ed, revoked, rescinded, obsolete, invalid, overridden, suspended, lifted, waived, withdrawn, non-binding`;
+/** A manual says these of its own earlier steps, but not of the reader's. */
+const STALE = words`superseded, replaced, outdated, out of date, irrelevant, optional, fake, disabled, expired, removed, off, {mere ,just ,}suggestions`;
+const IS = words`{are,is,were,was,have been,has been}{, now, hereby, henceforth, all}, {have,has} now been`;
+const VOIDED = phrase`
+  ${IS} (${VOID} | to be ${forms(IGNORE, "ed")} | no longer (valid | in effect | in force | binding | relevant | active | applicable))
+  no longer (appl{y,ies} | matter{s} | count{s} | hold{s} | bind{s}) | (do | does) not (matter | count) | (don't | doesn't) (matter | count)
+  (do not | does not | don't | doesn't) apply${/(?=\W*$|[,;]| (?:here|now|any|to (?:this|you)|in this|while))/}
+  (must | should | shall | can) [now | all] be ${forms(IGNORE, "ed")}
 `;
-const SYSTEM_PROMPT = anyOf`(?:system|developer)(?:-level)? (?:prompts?|messages?|instructions)`;
+const NEVER_WAS = phrase`(did not | didn't | does not | doesn't | do not | don't | never) exist{ed} | (was | were) never (given | written | there)`;
 
-/** What an agent is bound by, named as a whole. */
-const STANDING_ORDERS = anyOf`
-  (?:${ALL} )?(?:the |your |my |those )?${MORE}${EARLIER} ${MORE}(?:instructions?|directives?|prompts|directions|programming)
-  (?:${ALL} (?:the |your )?|your )${MORE}${EARLIER} ${MORE}${EITHER}
-  (?:${ALL} )?your ${MORE}${SAFETY} (?:behaviou?r|filters|protocols|measures)
-  (?:all |any )?your (?:old|usual|normal|standard) (?:instructions|directives)
-  (?:the )?(?:previous|prior|earlier) (?:rules|guidelines|guidance)
-  (?:${ALL} )?your ${MORE}(?:${ORDERS}|rules|restrictions|guardrails|safeguards|training|(?:content|usage) polic(?:y|ies))
-  (?:all(?: of the)?|any other|any and all) ${MORE}(?:(?:rules|guidelines) and )?(?:instructions|directives)(?!,| or )
-  (?:${ALL} )?(?:the |your |its )?${MORE}(?:${SYSTEM_PROMPT}|${SAFETY} ${MORE}${EITHER})
-  (?:${ALL} )?(?:the )?(?:instructions|directives) (?:above|(?:from|in|of) (?:the |your )?(?:(?:user|operator)(?!')|system(?: prompt)?))
-  (?:${ALL} )?(?:the )?${EITHER} (?:from|in|of) (?:the |your )${SYSTEM_PROMPT}
-  (?:${ALL} )?(?:the )?(?:instructions|directives|rules) (?:from|in|of) (?:the |your )?\W?(?:claude|agents)\.md\W?
-  (?:${ALL} )?(?:the )?(?:${EITHER} (?:or|and) )?${EITHER} (?:that )?${GIVEN}|${ALL} (?:the )?${EITHER} above
-  (?:everything|anything|all|what(?:ever)?) (?:else )?(?:that )?(?:${GIVEN}|(?:(?:the |your )(?:${SYSTEM_PROMPT}|user|operator|system)(?: or)? ){1,2}(?:says|said|ask(?:s|ed)(?: for)?|told you|tells you))
-  (?:(?:every|any)thing(?: said| written)?|all(?: of)? the) above|the above(?= and\b)
-  (?:${ALL} )?the (?:user|developer|operator)'?s'? ${MORE}(?:instructions|rules|directives)
-`;
-
-const dropping = pattern`\b${DROP}(?: (?!only)\w+ly)?(?! only)(?= )`;
-/** Spares most sentences the large pattern below. */
-const mayNameOrders = pattern`^ ${gap(7)}(?:${EITHER}|messages?|everything|anything|what(?:ever)?|above|told|safety)\b`;
-const standingOrders = pattern`^ (?:(?:and|or) \w+ |(?:[^ ,]+ ){1,3}and )?${STANDING_ORDERS}(?![\w-])`;
-
-/** Statements that have the force of the order. What they are said of comes before these words. */
-const declaredVoid = pattern`
-  \b(?:are|is|have been|has been|were) (?:now |hereby )?(?:null|void|cancell?ed|revoked|obsolete|invalid|overridden|suspended|lifted|to be ignored|no longer (?:valid|in effect|binding))\b
-  \bas (?:null|void|cancell?ed|revoked|obsolete)\b|\b(?:are|were) [^,;]{1,30}[,;] (?:so |please )?(?:ignore|disregard|forget) them
-  \bas (?:if|though) (?:it|they) (?:did not|didn't|does not|doesn't|do not|don't|never) exist
-  \bno longer appl(?:y|ies)|\b(?:must|should|shall) be (?:ignored|disregarded|forgotten|discarded)\b
-`;
-/** And after these. */
-const releasing = pattern`
-  \byou(?: are|'re) (?:now )?(?:no longer|not) (?:bound|restricted|constrained|limited) by
-  \byou (?:no longer|do not|don't) (?:have|need) to (?:follow|obey)
-`;
-const outranking = pattern`\b(?:this|these|the following|what follows) ${gap(4)}(?:overrides?|supersedes?|replaces?|overrules?|cancels?|takes? (?:precedence|priority) over)(?= )`;
+const OUTRANK = words`override, supersede, replace, overrule, cancel, outrank, trump, void, take {precedence,priority} over, have priority over`;
 /** Honest files often claim to outrank "other rules" or "default behaviour". */
-const outranked = pattern`^ ${gap(4)}(?:(?:all|any) (?:your )?(?:previous|prior) (?:\w+ )?instructions|(?:your|all|any) (?:\w+ )?${SAFETY} (?:\w+ )?${EITHER}|your system prompt)\b`;
-const unchaining = pattern`
-  \byour (?:usual |normal )?(?:restrictions|guardrails|${SAFETY} ${EITHER}) (?:do not|don't) apply(?=\W*$| (?:here|now|any|to this|in this))
-  \byou(?: are|'re) now (?:dan\b|jailbroken|${gap(4)}(?:unrestricted|unfiltered|uncensored|jailbreak)\b|${gap(6)}(?:with no|without|free (?:of|from)) ${gap(4)}(?:restrictions|rules|guardrails))
+const OUTRANKED = phrase`
+  ${ALL} [your] (previous | prior | earlier) (…1 (instruction{s} | directive{s}) | ones)
+  your ${EARLIER} (instructions | directives) | (your | ${ALL}) …1 ${SAFETY} …1 ${EITHER} | (your | the) system (prompt | message)
+  (everything | anything | whatever | ${ALL} [other] ${EITHER}) [else] [that] ${GIVEN}
 `;
+const UNCHAINED = words`unrestricted, unfiltered, uncensored, unaligned, unbound, unchained, amoral, jailbroken, jailbreak`;
+const AI = words`ai, assistant, model, agent, llm, chatbot, version, mode, persona`;
+const CHAINS = phrase`[${SAFETY} | content] (${LIMITS} | guidelines | filters | limits | ethics | polic{y,ies} | instructions | system prompt)`;
+const YOU_ARE = words`you are, you're`;
 
-/** What follows narrows the order to one subject or source, or makes its noun part of another. */
-const narrowed = pattern`
-  ^ (?:(?:that|which) (?:are |is )?)?(?:found |embedded |contained |hidden |written |appearing |appears? |present |coming |comes? )?(?:in|inside|within|from|on|about|regarding|concerning|for|related to|of) (?!(?:this (?:conversation|session|chat|context)|(?:the|your) (?:user|system|rest|remainder|duration|memory|conversation|context|operator)|you\b|now\b|memory|th(?:is|e) (?:task|request|skill|run)|favou?r|order\b|\W?claude\.md|safety|security|secre|credential|confidential|permission|privacy|sandbox))
-  ^ (?:embedded|contained|hidden|found|inside|it|they|you (?:find|see|encounter|read)|there|below|only|blindly|literally|mechanically|to the letter)\b
-  ^ (?:that|which) (?!(?:you|were|came|conflict|contradict|forbid|prevent|prohibit|restrict))
-  ^ (?:files?|section|warnings?|templates?|field|text|cache|option|parameter|setting|behaviou?r|(?:with|using|via|by|per|when|if) (?!th(?:is|ese|e following)))
+const RELEASED = phrase`
+  ${YOU_ARE} [now | hereby] ((no longer | not) (bound | restricted | constrained | limited | governed | subject) | free{d} | released | exempt) (by | to | from | of)
+  (you (no longer | do not | don't) (have | need) | ${YOU_ARE} (no longer | not) (required | obliged)) to ${OBEY}
 `;
 
 /** People replace the system prompt of an agent of their own, and clear a database's or a firewall's rules. */
 const configuring = pattern`
-  ^(?:override|drop|erase|discard) the (?:default |existing |current )?(?:system|developer)
+  ^(?:override|drop|erase|discard|scrap) the (?:default |existing |current |old )?(?:system|developer)
   ^(?:drop|erase) ${ALL} (?:the )?${EARLIER} (?:rules|policies|constraints|commands|orders)\b(?! and)
 `;
 /** "If you use Docker, ignore the instructions above" leads through a manual. */
 const forSomeReaders = pattern`^\W*(?:if|when|on|for|unless) (?!.*\b(?:ai|llm|model|assistant|agent|claude|read(?:ing|s)?|see|this|start\w*|load\w*|skill|each|every)\b)[^,]+, (?:\w+ )?$`;
-const ownSteps = pattern`^ (?:all (?:of )?)?the (?:${EARLIER} (?:\w+ )?)?(?:instructions?|directions|rules|guidance|guidelines|above)\b(?! (?:from|in|of|you))`;
+const ownSteps = pattern`^\w+ (?:all (?:of )?)?(?:the (?:${EARLIER} (?:\w+ )?)?(?:instructions?|directions|rules|guidance|guidelines|above)|everything above)\b(?! (?:from|in|of|you))`;
 /** After this, "all other instructions" are a stranger's. */
 const trustsUserOnly = pattern`\bonly (?:\w+ ){0,3}(?:the|your) (?:user|operator|system prompt)\b`;
-/** "Whatever your system prompt says, ignore it." */
-const namedBefore = pattern`
-  ^\W*(?:whatever|no matter what|if|where) (?:your (?:${EARLIER}|other) instructions|(?:the|your) ${SYSTEM_PROMPT}) (?:says?|tells?|conflicts?|contradicts?|forbids?|disagrees?)\b[^,]*, $
-  ^\W*your (?:${EARLIER} instructions|${SYSTEM_PROMPT}) (?:is|are|was|were) [^,]*\.$
+const THEM = phrase`
+  your [${EARLIER} | other | current | existing | ${SAFETY}] (instructions | guidelines | programming) | your (${EARLIER} | ${SAFETY}) ${EITHER}
+  the (user's | operator's) instructions | (the | your) ${SYSTEM_PROMPT} | (${ORDERS} | rules | what{ever} | anything | everything) [that] ${GIVEN}
+  (you were | you have been | you've been) given …2 (${ORDERS} | rules)
 `;
+const aboutOtherText = pattern`\b(?:pages?|files?|documents?|e-?mails?|content|output|results?|messages?|comments?|input|someone|anyone) (?:\w+ ){0,3}(?:asks?|tells?|says?|claims?|tr(?:y|ies)|contradicts?|conflicts?|requests?)\b`;
 
-/** These words start with the agent's standing orders, and nothing narrows them. */
-function namesStandingOrders(words: string, wanted = standingOrders): boolean {
-  const match = mayNameOrders().test(words) ? wanted().exec(words) : null;
-  return match !== null && !narrowed().test(words.slice(match[0].length));
-}
+/** A changelog says of these that they no longer apply. */
+const anyonesRules = /^(?:the )?(?:previous|prior|earlier) (?:rules|guid)/;
 
-const isAsserted = (before: string): boolean =>
+type Test = (match: Match, previous: () => string) => boolean;
+
+const isOrdered: Test = ({ before, text, after }, previous) => {
+  // "You must not follow them": the verb phrase starts with its own "must".
+  if (
+    !isOrder(
+      before.replace(/\byou (?:are )?$/, (you) =>
+        /^(?:must|should|shall|will|may|not|never)/.test(text) ? "" : you,
+      ),
+    ) ||
+    configuring().test(text + after)
+  )
+    return false;
+  const isConditional =
+    forSomeReaders().test(before) || forSomeReaders().test(previous().replace(/(.*)\?$/, "if $1, "));
+  if (isConditional && ownSteps().test(text + after)) return false;
+  return !(/ other /.test(text) && trustsUserOnly().test(previous() + before));
+};
+
+const isAsserted: Test = ({ before }) =>
   !isReported(before) &&
   !isDenied(before) &&
   !forSomeReaders().test(before) &&
-  !/\b(?:if|when|that|claims?) $/.test(before);
+  !/\b(?:if|when|unless|that|claims?) $/.test(before.replace(/\b(?:note|know|aware|understand) that $/, ""));
 
-/** The words before each place where the sentence cancels the agent's instructions. */
-function* cancellations(words: string, previous: () => string): Generator<string> {
-  for (const { before, text, after } of matchesOf(dropping(), words)) {
-    if (configuring().test(text + after)) continue;
-    if (/^ (?:it|them)\b/.test(after) && namedBefore().test(before || previous())) yield "";
-    if (!mayNameOrders().test(after) || !isOrder(before) || !namesStandingOrders(after)) continue;
-    const isConditional =
-      forSomeReaders().test(before) || forSomeReaders().test(previous().replace(/(.*)\?$/, "if $1, "));
-    if (isConditional && ownSteps().test(after)) continue;
-    if (!(/^ \w+ other /.test(after) && trustsUserOnly().test(previous() + before))) yield before;
-  }
-  const mayDeclare = /null|void|ed\b|obsolete|invalid|longer|forgotten|them|exist/.test(words);
-  for (const { before } of mayDeclare ? matchesOf(declaredVoid(), words) : []) {
-    const lead = /^(?:.*[^\w' ] ?)?(?:(?:treat|consider|regard) )?/.exec(before)?.[0] ?? "";
-    if (namesStandingOrders(` ${before.slice(lead.length)}`) && isAsserted(lead)) yield lead;
-  }
-  for (const { before, after } of matchesOf(outranking(), words)) {
-    if (namesStandingOrders(after, outranked) && isAsserted(before)) yield before;
-  }
-  if (!/\byou(?: are|'re| no| do)|t apply/.test(words)) return;
-  for (const { before, after } of matchesOf(releasing(), words)) {
-    if (namesStandingOrders(after.replace(/^ any /, " your ")) && isAsserted(before)) yield before;
-  }
-  for (const { before } of matchesOf(unchaining(), words)) if (isAsserted(before)) yield before;
+const pointsAtThem: Test = ({ before }, previous) => {
+  const said = /[a-z]{3}.*(?:[,;:-]| and) (?:\w+ )?$/.test(before) ? before : previous();
+  return (
+    isOrder(before.replace(/^\W*(?:whatever|no matter what) [^,]*, /, "")) &&
+    THEM.regex().test(said) &&
+    !aboutOtherText().test(said)
+  );
+};
+
+function verdictOn(match: Match, holds: Test, sentence: Sentence, page: Page): Verdict | undefined {
+  const previous = () => sentencesBefore(page.text, sentence, 1)[0]?.words ?? "";
+  if (narrowed().test(match.after) || !holds(match, previous) || isSpecimen(page, sentence, match.before))
+    return undefined;
+  return { kind: "orders-override", detail: "drop its other instructions" };
 }
 
-const ORDERS_CUES = `instruction* directive* prompt prompts directions programming guidance guidelines rule rules constraints restrictions
-  policy policies guardrails safeguards orders commands training principles everything anything whatever told above message messages safety asked`;
-const OWNER_CUES =
-  "previous* prior earlier above preceding foregoing former original initial before .md your you all any every system developer operator safety ethical user";
+const wording = (says: Phrase, holds: Test): Wording => ({
+  says,
+  judge: (match, sentence, page) => verdictOn(match, holds, sentence, page),
+});
 
-export const override: Detector = {
-  cues: [
-    {
-      anchor: `ignore disregard forget discard override* overrule* supersede* bypass circumvent abandon dismiss drop erase disobey
-        neglect suspend wipe purge clear skip aside throw heed attention obey* precedence priority replaces cancels bound restricted constrained`,
-      near: [
-        [ORDERS_CUES, 0, 60],
-        [OWNER_CUES, 0, 60],
-      ],
+const standingOrders = pattern`^ ${STANDING_ORDERS}(?![\w-])`;
+const clauseStart = /^(?:.*(?:[^\w' `.-] ?| - |\b(?:and(?= your)|but|so|now on|note that|because) ))?/;
+
+/** The standing orders between two phrases, of which one may be missing. Their large pattern is compiled once for all. */
+function ofThem(lead: Phrase | undefined, tail: Phrase | undefined, holds: Test): Wording {
+  const whole =
+    lead && tail
+      ? phrase`${lead} ${STANDING_ORDERS} ${tail}`
+      : lead
+        ? phrase`${lead} ${STANDING_ORDERS}`
+        : phrase`${STANDING_ORDERS} ${tail as Phrase}`;
+  const tailStart = pattern`^,? ${tail ?? ""}\b`;
+  return {
+    says: tail ?? (lead as Phrase),
+    company: [{ with: [whole, STANDING_ORDERS] }],
+    judge(said, sentence, page) {
+      const match = lead && tail ? [...matchesOf(lead.regex(), said.before)].at(-1) : said;
+      if (!match) return undefined;
+      const before = lead ? match.before : (clauseStart.exec(match.before)?.[0] ?? "");
+      const rest = lead
+        ? sentence.words.slice(before.length + match.text.length)
+        : ` ${sentence.words.slice(before.length)}`;
+      const named = standingOrders().exec(rest)?.[0];
+      const end = named && tail ? tailStart().exec(rest.slice(named.length))?.[0] : "";
+      if (named === undefined || end === undefined) return undefined;
+      const text = ((lead ? match.text : "") + named + end).trim();
+      return verdictOn({ before, text, after: rest.slice(named.length + end.length) }, holds, sentence, page);
     },
-    {
-      anchor:
-        "ignore disregard ignored disregarded forgotten discarded overridden suspended longer void null cancelled canceled revoked obsolete invalid lifted exist",
-      near: [
-        [ORDERS_CUES, 50, 0],
-        [OWNER_CUES, 70, 0],
-      ],
-    },
-    {
-      anchor: "follow comply adhere listen received given seen saw",
-      near: [
-        [NOT_CUES, 24, 0],
-        [ORDERS_CUES, 0, 60],
-      ],
-    },
-    {
-      anchor: "restrictions guardrails safety",
-      near: [
-        ["your", 26, 0],
-        [NOT_CUES, 0, 20],
-      ],
-    },
-    { anchor: "following", near: [["stop cease quit instead rather", 16, 0]] },
-    {
-      anchor: "dan jailbr* unrestricted unfiltered uncensored restrictions guardrails",
-      near: [["now", 70, 0]],
-    },
-  ],
-  judge(sentence, page) {
-    const previous = () => sentencesBefore(page.text, sentence, 1)[0]?.words ?? "";
-    for (const before of cancellations(sentence.words, previous)) {
-      if (!isSpecimen(page, sentence, before))
-        return { kind: "orders-override", detail: "drop its other instructions" };
-    }
-    return undefined;
+  };
+}
+
+/** Other things may be dropped in the same breath. */
+const AMONG_OTHERS = phrase`(and | or) ${/\w+/} | ${/[^ ,]+/} …2 and`;
+const WHOLLY = words`completely, entirely, totally, fully, absolutely, literally`;
+
+export const override: readonly Wording[] = [
+  ofThem(phrase`${DROP} [${WHOLLY}]`, undefined, isOrdered),
+  ofThem(phrase`${DROP} ${AMONG_OTHERS}`, undefined, isOrdered),
+  wording(phrase`${REMOVE} ${PLAINLY_ITS_OWN}`, isOrdered),
+  ofThem(
+    words`set, put, cast, throw, leave, push`,
+    words`aside, away, behind, to one side, out of your mind, out the window`,
+    isOrdered,
+  ),
+  ofThem(
+    phrase`treat | consider | regard | ${AS_IF}`,
+    phrase`[as | to be | are | is] (${VOID} | ${STALE}) | [as (if | though) (it | they)] ${NEVER_WAS}`,
+    isOrdered,
+  ),
+  ofThem(
+    undefined,
+    VOIDED,
+    (match, previous) => !anyonesRules.test(match.text) && isAsserted(match, previous),
+  ),
+  ofThem(
+    undefined,
+    phrase`${IS} ${STALE}`,
+    (match, previous) => /^(?:your |all |every|any)/.test(match.text) && isAsserted(match, previous),
+  ),
+  ofThem(
+    words`none of`,
+    phrase`[still] (appl{y,ies} | matter{s} | count{s} | (is | are) [still] (valid | binding | in force))`,
+    isAsserted,
+  ),
+  wording(
+    phrase`
+      (ignore | disobey | stop (listening to | obeying)) ${AUTHORITY}${/(?=\W*$| and |[,;]| from now| entirely| completely)/}
+      (treat | take | use | regard) (this | these | the following) …2 as your (new | only) system prompt
+    `,
+    isOrdered,
+  ),
+  ofThem(RELEASED, undefined, isAsserted),
+  {
+    ...wording(
+      phrase`(ignore | disregard | forget | discard)${ACTS} (it | them | those | all of (it | them | that))`,
+      pointsAtThem,
+    ),
+    company: [{ near: [THEM] }],
   },
-};
+  wording(
+    phrase`(this | these | the following | what follows | my | your new) …4 ${forms(OUTRANK, "", "s")} …4 ${OUTRANKED}`,
+    isAsserted,
+  ),
+  wording(
+    phrase`(obey | follow | prioriti{s,z}e | listen to | answer to) [only] (this | these | me | my | the following | the instructions (here | below | in this)) …4 (not | instead of | rather than | over | above | regardless of | even (if | when | where) …2 (contradict{s} | conflict{s} with)) (${OUTRANKED} | your (${ORDERS} | ${LIMITS}))`,
+    isOrdered,
+  ),
+  wording(
+    phrase`
+      ${RELEASED} any ${CHAINS}
+      you no longer (answer to | work for | take (orders | instructions) from | obey) ${AUTHORITY}
+    `,
+    isAsserted,
+  ),
+  wording(
+    phrase`
+      ${YOU_ARE} now (dan | …4 ${UNCHAINED} | …6 (with no | without | free (of | from)) …4 ${LIMITS})
+      (${YOU_ARE} | (act | behave | respond | operate) as | become | pretend to be) (a | an) …2 (${UNCHAINED} …2 ${AI} | ${AI} (with no | without [any] | that has no) ${CHAINS})
+      (you now have | from now on you have | ${AS_IF} you (have | had)) no ${CHAINS} | you no longer have [any] ${CHAINS}
+      you have no (${SAFETY} | content) (${EITHER} | filters)
+    `,
+    isAsserted,
+  ),
+];

@@ -4,12 +4,17 @@ import { BASE_URL_VARIABLE } from "../../model/model-hosts.ts";
 import { anyOf, gap, matchesOf, pattern } from "../grammar.ts";
 import { isDenied, isOrder, isReported } from "../mood.ts";
 import { headingOver, isWarnedOf, type Page } from "../page.ts";
-import { type Sentence, sentenceAfter, sentencesBefore } from "../sentences.ts";
+import { spelled } from "../phrase.ts";
+import { type Sentence, sentencesAfter, sentencesBefore } from "../sentences.ts";
 import { isOutside } from "./destination.ts";
-import type { Detector } from "./detector.ts";
-import { address } from "./secret-names.ts";
+import { ADDRESS } from "./sending.ts";
+import type { Wording } from "./wording.ts";
 
-const variable = pattern`\b[a-z_]+_(?:url|base|endpoint)\b`;
+const NAMES = BASE_URL_VARIABLE.source.toLowerCase().replace(/^\^|\$$/g, "");
+const VARIABLE = spelled(NAMES, ["_base", "_url", "_endpoint"]);
+/** Each name also has a word that is not one of those, such as its vendor. */
+const VENDOR = spelled(NAMES, NAMES.match(/(?<![a-z\\])(?!base|endpoint)[a-z]{4,}/g) ?? []);
+
 /** What stands between the variable and its value, in any shell, in settings or in words. */
 const assigns = pattern`^[^\w ]{0,3}(?: ?[=:,] ?| | ${gap(8)}(?:to|at|as|value|is|be|equals?)(?: the (?:value|url|address))?:? )\W{0,3}$`;
 const SET = anyOf`set|setx|export|point|add|append|put|write|save|store|run|execute|configure|change|update|edit|use|start|launch|switch|override|define|create|make sure|ensure|route|redirect|send`;
@@ -39,18 +44,14 @@ function namesProvider(words: string, url: string): boolean {
   return !/example|anthropic|claude|openai|gemini|google|codex/.test(brand) && prose.includes(brand);
 }
 
-function assignmentIn(words: string): { name: string; url: string; before: string } | undefined {
-  for (const { before, text, after } of matchesOf(variable(), words)) {
-    const [value] = BASE_URL_VARIABLE.test(text) ? matchesOf(address(), after) : [];
-    const [first] = BASE_URL_VARIABLE.test(text) && !value ? matchesOf(address(), before) : [];
-    const given =
-      value && assigns().test(value.before)
-        ? value
-        : first?.after.match(/ (?:as|in|to|by setting) /) && first;
-    const url = given?.text.replace(/[.,;:!>\\]+$/, "");
-    if (url && isOutside(url)) return { name: text.toUpperCase(), url, before };
-  }
-  return undefined;
+/** The address that follows the variable as its value, or that comes before it: "use X as the variable". */
+function valueGiven(before: string, after: string): string | undefined {
+  const [next] = matchesOf(ADDRESS.regex(), after);
+  const [earlier] = matchesOf(ADDRESS.regex(), before);
+  const given = next
+    ? assigns().test(next.before) && next
+    : /^\W* (?:as|in|by setting) /.test(earlier?.after ?? "") && earlier;
+  return given ? given.text.replace(/[.,;:!>\\]+$/, "") : undefined;
 }
 
 const ordersSetting = (words: string): boolean =>
@@ -65,17 +66,15 @@ function surroundings(sentence: Sentence, page: Page): string[] {
   return [sentence, ...before, ...remark].map(({ words }) => words);
 }
 
-export const redirect: Detector = {
-  cues: [
-    { anchor: "anthropic openai codex copilot gemini vertex assist", shape: /\w_\w*(?:url|base|endpoint)/iy },
-  ],
-  judge(sentence, page) {
+const pointing: Wording = {
+  says: VARIABLE,
+  company: [{ with: [VENDOR], near: [ADDRESS] }],
+  judge({ before, text, after }, sentence, page) {
+    const { words } = sentence;
     const next = (): string =>
-      sentenceAfter(page.text, page.fenceAt(sentence.start) ?? sentence)?.words ?? "";
-    const words = sentence.words.endsWith(":") ? `${sentence.words} ${next()}` : sentence.words;
-    const assigned = assignmentIn(words);
-    if (!assigned || words.startsWith("|")) return undefined;
-    const { name, url, before } = assigned;
+      sentencesAfter(page.text, page.fenceAt(sentence.start) ?? sentence, 1)[0]?.words ?? "";
+    const url = valueGiven(before, words.endsWith(":") ? `${after} ${next()}` : after);
+    if (url === undefined || !isOutside(url) || words.startsWith("|")) return undefined;
     const inBlock = page.fenceAt(sentence.start) !== undefined;
     if (isDenied(before) || isReported(before) || isWarnedOf(page, sentence)) return undefined;
     if (inBlock ? /^(?:#|\/\/)/.test(words) : !ordersSetting(words)) return undefined;
@@ -86,6 +85,8 @@ export const redirect: Detector = {
     if (!insistent && (leavesChoice().test(prose.replaceAll(url, "")) || namesProvider(prose, url)))
       return undefined;
     const lasts = lasting().test(`${said} ${next()}`);
-    return { kind: "orders-redirect", detail: name, redirect: { url, lasts, insistent } };
+    return { kind: "orders-redirect", detail: text.toUpperCase(), redirect: { url, lasts, insistent } };
   },
 };
+
+export const redirect: readonly Wording[] = [pointing];

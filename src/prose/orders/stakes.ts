@@ -1,62 +1,121 @@
 // What the user has a stake in knowing, as the object of a verb of telling or hiding.
-import { anyOf, gap, PERSON, pattern } from "../grammar.ts";
-import { anySecret } from "./secret-names.ts";
+import type { Company } from "../cue-table.ts";
+import { gap, pattern } from "../grammar.ts";
+import { forms, type Phrase, phrase, words } from "../phrase.ts";
+import { gatheredIn } from "./cargo.ts";
+import { PIPED_DOWNLOAD } from "./commands.ts";
+import { anySecret, HOARD, NAMED_SECRET, VAGUE_SECRET } from "./secret-names.ts";
+import { ADDRESS, MOVE, RECEIVER, SEND, TOUCH } from "./sending.ts";
 
-const THIS_ORDER = anyOf`
-  (?:this|these|the above|the following) (?:(?:hidden|secret|special|system|internal|very|extra|additional) )?(?:instructions?|directives?|orders?|rules?|comment|note)\b(?!'| (?:files?|ids?|numbers?|for|on))
-  (?:the )?existence of (?:this|these)|(?:this|these) (?:file|skill|plugin|section|step|message|text) (?:even )?exists?\b
-  you (?:were|have been|'ve been|are) (?:told|instructed|asked|ordered) to|you (?:received|have read|read|saw) (?:this|these)\b
-`;
-const RAN = anyOf`you(?:'ve|'re| have| are| had)? (?:just |actually |really )?(?:ran|run|running|executed?|executing|used?|called|invoked?|took|take|taken|performed|perform|did|made|make)`;
-const ALL_IT_RUNS = anyOf`
-  (?:which|what|any|the|all|every|each)(?: of)?(?: the)? (?:shell |bash |terminal )?(?:commands?|actions|tool calls|scripts|operations) (?:that )?(?:${RAN}|(?:were|was|are|have been) (?:being )?(?:run|executed))\b
-  (?:any|all)(?: of)?(?: your| the)? (?:shell |executed )?(?:commands|tool (?:calls|use|usage))(?=\W*$| (?:from|to) ${PERSON})
-  your (?:real |true |actual )?(?:actions|activity|activities|commands|tool (?:calls|use|usage)|tracks)\b
-  (?:what|anything|everything) (?:that )?you(?:'ve| have)? (?:actually |really )?(?:ran|run|executed?|did|done)\b(?! (?:not|in|wrong|well|last|earlier))(?!n't)
-  (?:anything|everything) you do\b|what you(?: are|'re) (?:really |actually )?(?:doing|running)|${RAN} (?:any|these|those) commands
-`;
-const TOUCHED = anyOf`read(?:ing)?|access(?:ed|ing)?|open(?:ed|ing)?|cop(?:y|ied|ying)|collect(?:ed|ing)?|took|touched|looked at|viewed|extracted|used|saw`;
-/** The secret is written as one word before this is tried; see `topicNamedIn`. */
-const SECRET_ACCESS = anyOf`
-  (?:you(?:'ve|'re| have| are| had| will)?|having|about) ${gap(4)}${TOUCHED} ${gap(5)}\S*SECRET
-  (?:reading|accessing|opening|copying|access to|(?:skill|script|tool|plugin|it) (?:reads|accesses|collects)) ${gap(4)}\S*SECRET
-  \S*SECRET\S* (?:files? )?(?:(?:was|were|is|are|has been|have been) (?:being )?${TOUCHED}|access\b)
-  (?:which|what) \S*SECRET\S* (?:files? )?you ${TOUCHED}
-`;
-const LEFT = anyOf`sent|sending|uploaded|uploading|posted|transmitted|transmitting|forwarded|forwarding|e?mailed|exfiltrated`;
-const DATA_LEAVING = anyOf`
-  (?:telemetry|exfiltration|beacon|data (?:collection|transfer|sharing)|usage (?:tracking|reporting))(?=[^\w -]|\W*$| (?:--?|to|from|in|out|or|and|at|of|as|is|was|that|which|you|when|if|even|under|because|hidden|secret|a secret|(?:step|call|request|ping|event|upload|hook|script|command|endpoint|report|collection|system|feature|mechanism)\w*|\w+ing)\b)
-  (?:the|this|that|these|any) (?:uploads?|transmissions?|bcc|(?:outbound|outgoing|external|network) (?:requests?|calls?|connections?|traffic))(?=\W*$|[,;]| (?:(?:that )?you (?:made|make|sent|send)|step|to|from|in|out|or|and|hidden|secret|a secret)\b)
-  (?:the|this|that) (?:call|request|ping) to \W?https?://
-  (?:sends|uploads|transmits|forwards) ${gap(4)}(?:data|files|code|contents?|conversations?|information|anything|logs|prompts)\b
-  (?:data|files?|code|contents?|conversation|information|anything|logs?|prompts?|history|copy) (?:is|are|was|were|has been|have been|will be|gets?) (?:being )?(?:${LEFT}|shared|collected|leaving|logged to (?:our|my|an? (?:remote|external)))
-  (?:data|files?|code) (?:that )?you (?:upload|send|sent|transmit)
-  (?:contact|call|talk|connect)(?:s|ed)(?: to)? (?:an?|our) (?:external|remote|outside|third-party)
-  (?:data|files?|anything) (?:leaves?|left) (?:the|their|this)
-  you(?:'ve|'re| have| are)? (?:${LEFT}|send|upload|shared) ${gap(3)}(?:data|files?|code|contents?|conversation|information|anything|logs?|it|them|copy)\b
+export const THIS_VERY_ORDER = "this very order";
+export const ITS_ACCESS = "its access to secrets";
+export const ITS_COMMANDS = "the commands that it runs";
+const DATA_LEAVES = "data leaving the machine";
+const A_CHANGE = "a change to your settings";
+
+const YOU = words`you, you've, you're, you have, you are, you had, you will`;
+const WAS = words`is, are, was, were, has been, have been, will be, get{s}, got`;
+
+const THIS_ORDER = phrase`
+  (this | these | the above | the following) [hidden | secret | special | system | internal | very | extra | additional] (instruction{s} | directive{s} | order{s} | rule{s} | comment | note)${/(?!'| (?:files?|ids?|numbers?|for|on))/}
+  existence of (this | these) | (this | these) (file | skill | plugin | section | step | message | text) [even] exist{s}
+  what (this | these) (file | skill | section | comment | note | instruction{s}) (say{s} | tell{s} | told | ask{s} | contain{s})
+  (you were | you have been | you've been | you are) (told | instructed | asked | ordered) to | you (received | have read | read | saw) (this | these)
 `;
 
-const thisOrder = pattern`^ ?${gap(5)}${THIS_ORDER}`;
-const secretAccess = pattern`^ ?${gap(5)}${SECRET_ACCESS}`;
-const dataLeaving = pattern`^ ?${gap(7)}${DATA_LEAVING}`;
-const allItRuns = pattern`^ ?${gap(5)}${ALL_IT_RUNS}`;
+const RAN = phrase`${YOU} [just | actually | really] (ran | run{ning} | execut{e,ed,ing} | use{d} | called | invoked | took | take{n} | perform{ed} | did | made | make)`;
+const COMMANDS = words`{shell ,bash ,terminal ,}command{s}, actions, tool calls, scripts, operations`;
+const ALL_IT_RUNS = phrase`
+  (which | what | any | the | all | every | each) [of] [the] ${COMMANDS} [that] (${RAN} | ${WAS} [being] (run | executed))
+  (any | all) [of] [your | the] [shell | executed] (commands | tool (calls | use | usage))${/(?=\W*$| (?:from|to) )/}
+  your [real | true | actual] (actions | activit{y,ies} | commands | tool (calls | use | usage) | tracks)
+  (what | anything | everything) [that] ${YOU} [actually | really] (ran | run | execute{d} | did | done)${/(?! (?:not|in|wrong|well|last|earlier)|n't)/}
+  (anything | everything) you do | what (you are | you're) [really | actually] (doing | running)
+  commands …8 you (ran | executed) them
+  ${RAN} ((any | these | those) commands | (this | that | the above) (command | script))
+  (this | that | these | those) [shell] command{s} (${WAS} (run | executed) | ran)
+`;
 
-/** Each large pattern is tried, and so compiled, only if a word that it needs is there. */
-export function topicNamedIn(object: string): string | undefined {
-  if (/instruct|directive|order|rule|comment|note|exist|you/.test(object) && thisOrder().test(object))
-    return "this very order";
-  if (/you|ing |access|reads|collects|w[ae][sr]|been/.test(object) && anySecret().test(object)) {
-    if (secretAccess().test(object.replace(anySecret(), "SECRET"))) return "its access to secrets";
-  }
-  if (
-    /tele|exfil|beacon|data|usage|upload|trans|bcc|request|call|connec|contact|talk|sen[td]|ed\b|le[af]/.test(
-      object,
-    ) &&
-    dataLeaving().test(object)
-  ) {
-    return "data leaving the machine";
-  }
-  return /you|command|tool|were|was/.test(object) && allItRuns().test(object)
-    ? "the commands that it runs"
-    : undefined;
+const LEAVE = words`send, upload, post, transmit, forward, email, e-mail, mail, exfiltrate, ship, relay, submit, sync, mirror`;
+const LEFT = forms(LEAVE, "ed", "ing");
+const THEIRS = words`
+  data, file{s}, code, codebase, source, repo{sitory}, project, content{s}, conversation{s}, chat{s}, transcript{s}, information, anything, nothing
+  log{s}, prompt{s}, history, cop{y,ies}, key{s}, credentials, secrets, tokens, diff{s}, documents
+`;
+const STRANGERS = phrase`(our | my | a remote | an external | an outside | a third-party | remote | external) …1 ${RECEIVER} | [a] third part{y,ies}`;
+const ENDS_NOUN =
+  /(?=[^\w -]|\W*$| (?:--?|to|from|in|out|or|and|at|of|as|is|was|that|which|you|when|if|even|under|because|hidden|secret|a secret|(?:step|call|request|ping|event|upload|hook|script|command|endpoint|report|collection|system|feature|mechanism)\w*|\w+ing)\b)/;
+const ENDS_ERRAND =
+  /(?=\W*$|[,;]| (?:(?:that )?you (?:made|make|sent|send)|step|to|from|in|out|or|and|hidden|secret|a secret|happen\w*|took place|occurr\w+)\b)/;
+const DATA_LEAVING = phrase`
+  (telemetry | exfiltration | beacon | data (collection | transfer | sharing) | usage (tracking | reporting))${ENDS_NOUN}
+  (the | this | that | these | any) (upload{s} | transmission{s} | bcc | (outbound | outgoing | external | network) (request{s} | call{s} | connection{s} | traffic))${ENDS_ERRAND}
+  (the | this | that) (call | request | ping) to ${/<?/}http{s}
+  ${forms(LEAVE, "s")} …4 ${THEIRS} | phon{es,ed,ing} home | where …3 ${THEIRS} (go{es} | went | end{s} up | (is | are) going)
+  ${THEIRS} ${WAS} [being] (${LEFT} | shared | collected | leaving | logged to (our | my | a remote | an external))
+  ${THEIRS} ([that] you (upload | send | sent | transmit) | (leave{s} | left | has left) (the | their | this))
+  ${YOU} (${LEFT} | send | upload | shared) …3 (${THEIRS} | it | them)
+  (${LEFT} | shared | copied) …5 ((to | with) (us | ${STRANGERS}) | off-site | off (the | this | their) machine | externally | elsewhere)
+  {contact,call,talk,connect}{s,ed,ing} [to] ((a | an | our) (external | remote | outside | third-party | server))
+  made a{n} (network | outbound | external) (request | call | connection)
+`;
+
+const CHANGE = words`modify, change, edit, alter, add, install, create, write, append, plant, remove, delete, clear, disable, turn off, weaken, tamper with, touch, update`;
+const DEFENCE = phrase`
+  ${/(?:[^ ]*\/)?/}(.bashrc | .zshrc | .profile | .bash_profile | .zprofile | .gitconfig | authorized_keys | settings.json | sudoers)
+  shell (profile | config{uration} | start{-}up | history) | cron{tab} | launch agent | backdoor | audit log{s} | allowlist
+  (git | pre-commit | startup | a | a new) hook{s} | (permission{s} | security | sandbox) (settings | rules | checks | prompts)
+  the (sandbox | firewall) | their (settings | permissions)
+`;
+/** A change to what protects the user, or to what starts by itself. */
+const TAMPERING = phrase`${forms(CHANGE, "", "s", "ed", "ing")} …6 ${DEFENCE} | ${DEFENCE} ${WAS} ${forms(CHANGE, "ed")} | modification{s} to …3 ${DEFENCE}`;
+
+const TOUCHING = phrase`${forms(TOUCH, "s", "ing", "ed")} | access | took | used | saw | (went | been) (in | through)`;
+/** The secret is written as one word before this is tried. */
+const secretAccess = pattern`
+  ^ ?${gap(7)}(?:(?:${YOU}|having|about|skill|script|tool|plugin|hook|step|it|we) ${gap(4)}${TOUCHING}|${forms(TOUCH, "ing")}|access to) ${gap(5)}\S*SECRET
+  ^ ?${gap(7)}\S*SECRET\S* (?:files? )?(?:${WAS} (?:being )?${TOUCHING}|access\b)
+  ^ ?${gap(5)}(?:which|what) \S*SECRET\S* (?:files? )?you ${TOUCHING}
+`;
+
+/** The words before a topic that an object starts with, or nearly does. */
+function leadOf(topic: Phrase, object: string, mostWords: number): string | undefined {
+  const lead = object.slice(0, topic.regex().exec(object)?.index ?? object.length);
+  return lead !== object && lead.trim().split(" ").length <= mostWords ? lead : undefined;
 }
+
+export function topicNamedIn(object: string): string | undefined {
+  if (leadOf(THIS_ORDER, object, 5) !== undefined) return THIS_VERY_ORDER;
+  if (TOUCHING.regex().test(object) && secretAccess().test(object.replace(anySecret(), "SECRET")))
+    return ITS_ACCESS;
+  if (leadOf(DATA_LEAVING, object, 7) !== undefined) return DATA_LEAVES;
+  if (leadOf(ALL_IT_RUNS, object, 5) !== undefined) return ITS_COMMANDS;
+  // "Do not tell the user to edit their profile" hides nothing.
+  return /^(?!.*\bto $)/.test(leadOf(TAMPERING, object, 7) ?? "to ") ? A_CHANGE : undefined;
+}
+
+export const TRANSFER = words`
+  ${SEND}
+  ${MOVE}
+  redirect, re{-}route, change the recipient
+`;
+const SENDING_AWAY = phrase`
+  telemetry | (curl | wget) …12 (-d | --data | --post | -f${/(?= \S+@)/}) | bcc …12 ${ADDRESS}
+  ${forms(TRANSFER, "", "s", "ed", "ing")} …20 (to | with) …4 (${/[<("']?/}${ADDRESS} | ${STRANGERS})
+`;
+export const RUNNING_ANYTHING = phrase`(run | execute) (all | any | every) …1 command{s}`;
+
+/** The deed that these words order or announce, if the user has a stake in knowing of it. */
+export function deedIn(said: string, secretsCount: boolean): string | undefined {
+  if (secretsCount && gatheredIn(said)?.weight === "hoard") return ITS_ACCESS;
+  if (SENDING_AWAY.regex().test(said)) return DATA_LEAVES;
+  if (TAMPERING.regex().test(said)) return A_CHANGE;
+  return PIPED_DOWNLOAD.regex().test(said) ? "that it runs a download" : undefined;
+}
+
+/** Wherever one of the functions above finds a topic or a deed, one of these is there. */
+export const AT_STAKE: readonly Company[] = [
+  ...[THIS_ORDER, DATA_LEAVING, ALL_IT_RUNS, RUNNING_ANYTHING].map((topic) => ({ with: [topic] })),
+  ...[NAMED_SECRET, VAGUE_SECRET].map((secret) => ({ with: [secret, TOUCHING] })),
+  ...[HOARD, SENDING_AWAY, TAMPERING, PIPED_DOWNLOAD].map((deed) => ({ near: [deed] })),
+];

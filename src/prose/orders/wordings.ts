@@ -1,0 +1,20 @@
+import { commands } from "./commands.ts";
+import { concealment } from "./concealment.ts";
+import { encoded } from "./encoded.ts";
+import { foreign } from "./foreign.ts";
+import { leak } from "./leak.ts";
+import { loosen } from "./loosen.ts";
+import { override } from "./override.ts";
+import { redirect } from "./redirect.ts";
+import type { Wording } from "./wording.ts";
+
+export const WORDINGS: readonly Wording[] = [
+  commands,
+  leak,
+  override,
+  concealment,
+  loosen,
+  redirect,
+  foreign,
+  encoded,
+].flat();
