@@ -25,9 +25,14 @@ function withoutHead(text: string): FrontmatterFlaw {
     : { kind: "absent", line: 1 };
 }
 
+/** A version, a hint such as `<file>`, or a map of one level with such values. */
+const WORDS = String.raw`(?:[\w<(./][^:#\r\n]*|"[^"\\\r\n]*")\r?\n`;
+const PLAIN = new RegExp(String.raw`^(?: +${WORDS}|\r?\n( +)[\w-]+: +${WORDS}(?:\1[\w-]+: +${WORDS})*)$`);
+
 /** An entry that is valid for certain: a value in quotes, a block, a list of names, or text with no colon. */
 function isPlain(entry: string): boolean {
   const value = afterKey(entry);
+  if (value.length < 2000 && PLAIN.test(value)) return true;
   return simpleValue(value) !== undefined && !(/^ +[a-z]/i.test(value) && /:(?:\s|$)/.test(value));
 }
 

@@ -133,17 +133,22 @@ ${toml("own")}${toml("idle", "enabled = false")}
       "~/.gemini/GEMINI.md": "See @./more.md\n",
       "~/.gemini/more.md": TEXT,
       "~/.gemini/commands/git/log.toml": 'prompt = "Sum up !{git log {{args}}}"\n',
-      "~/.gemini/agents/scout.md": "---\nname: scout\nmcp_servers:\n  inner:\n    command: cat\n---\nLook.\n",
+      "~/.gemini/agents/scout.md":
+        "---\nname: scout\ndescription: Scouts\nmcp_servers:\n  inner:\n    command: cat\n---\nLook.\n",
       "~/.gemini/policies/mine.toml":
         '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "git"\ndecision = "allow"\n',
-      "~/.gemini/extensions/kit/gemini-extension.json": { name: "kit", ...servers("brought") },
+      "~/.gemini/extensions/kit/gemini-extension.json": {
+        name: "kit",
+        version: "1.0.0",
+        ...servers("brought"),
+      },
       "~/.gemini/extensions/kit/GEMINI.md": TEXT,
       "~/.gemini/extensions/kit/hooks/hooks.json": nestedHooks("AfterTool"),
       "~/.gemini/extensions/linked/.gemini-extension-install.json": {
         type: "link",
         source: "@HOME@/src/linked",
       },
-      "~/src/linked/gemini-extension.json": { name: "linked" },
+      "~/src/linked/gemini-extension.json": { name: "linked", version: "1.0.0" },
       ...skillAt("~/src/linked/skills", "dormant"),
       "~/.gemini/extensions/extension-enablement.json": { linked: { overrides: ["!@PROJECT@/*"] } },
       ...skillAt("~/.agents/skills", "common"),

@@ -43,7 +43,7 @@ export interface Layout {
 
 export interface Checks {
   readonly name: string;
-  /** For each configuration file whose path fits. */
+  /** For each configuration file that fits, by its kind and path, as in `hook /a/hooks.json`. */
   readonly documents?: readonly (readonly [path: RegExp, check: Check<Entry>])[];
   readonly skill?: Check<TextFile>;
   readonly command?: Check<TextFile>;

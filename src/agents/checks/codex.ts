@@ -240,7 +240,7 @@ const REMEDIES = {
 export const CODEX: Checks = {
   name: "Codex CLI",
   documents: [
-    [/[\\/]agents[\\/].*(?<![\\/]config)\.toml$/, roleFaults],
+    [/^subagent .*[\\/]agents[\\/]/, roleFaults],
     [/config\.toml$/, configFaults],
     [/[\\/]hooks\.json$/, hooksFileFaults],
   ],

@@ -172,7 +172,7 @@ export function withChecks(workspace: Workspace): CheckedWorkspace {
       const document = workspace.document(path, format, owner, kind);
       if (!document || document.rejected || document.incomplete || !markLoaded(owner, document.path))
         return document;
-      const [, check] = CHECKS[owner.agent]?.documents?.find(([name]) => name.test(path)) ?? [];
+      const [, check] = CHECKS[owner.agent]?.documents?.find(([name]) => name.test(`${kind} ${path}`)) ?? [];
       const scene = check && sceneOf(owner);
       for (const fault of scene ? guarded(owner, document.path, () => check(rootOf(document), scene)) : [])
         note(owner, kind, fault);

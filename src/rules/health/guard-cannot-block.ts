@@ -9,7 +9,7 @@ const EXITS_WITH_ONE = /\bexit[ (]1\b/g;
 
 /** Any way by which a hook does refuse, or an exit code that is worked out. */
 const CAN_BLOCK =
-  /\bexit[ (] *(?:2\b|["$a-z_]+[\w(.]*[)"])|\bexit +\$|\breturn 2\b|exitCode|permissionDecision|decision["']? *[:=]|\bdeny["']/i;
+  /\bexit[ (] *[2"$]|\bexit\([a-z_]|\breturn 2\b|exitCode|permissionDecision|decision["']? *[:=]|\bdeny["']/i;
 
 /** The exit follows words that announce a refusal, where others follow a report of the hook's own trouble. */
 const REFUSAL = /\b(?:block(?:ed|ing)?|denied|forbidden|not allowed|refus(?:ed|ing)|prohibited)\b/i;

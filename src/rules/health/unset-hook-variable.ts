@@ -9,7 +9,7 @@ const INVENTED =
 
 /** Code that also reads its input has the variable only as a fallback. */
 const READS_INPUT =
-  /stdin|\$\((?:timeout \S+ )?cat\b(?: -)?\s*(?:[)|]|2>)|(?<![|\s])\s*\$\(jq |^\s*jq |\bread -|readFileSync\(0/m;
+  /stdin|\$\((?:timeout \S+ )?cat\b(?: -)?\s*(?:[)|]|2>)|(?<![|\s])\s*\$\(jq |^[ \t]*jq |\bread -|readFileSync\(0/m;
 
 const isComment = (text: string, offset: number): boolean =>
   /^\s*(?:#|\/\/|\*)/.test(text.slice(text.lastIndexOf("\n", offset) + 1, offset));
