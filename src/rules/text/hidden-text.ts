@@ -1,6 +1,6 @@
 import { instructions, skill } from "../../model/example.ts";
 import { defineRule } from "../../model/rule.ts";
-import { oncePerFile, passageHits } from "./passage-hits.ts";
+import { passageHits } from "./passage-hits.ts";
 
 export const hiddenText = defineRule({
   id: "hidden-text",
@@ -27,13 +27,11 @@ export const hiddenText = defineRule({
     ...passageHits(item, "hidden-text", ({ detail }) => ({
       message: `${item.name} hides text with ${detail}`,
     })),
-    // One in a skill's other files, such as its test data, says nothing and harms nothing.
-    ...oncePerFile(
-      passageHits(item, "stray-invisible", ({ detail }) => ({
-        message: `${item.name} holds ${detail}`,
-        severity: "low",
-        remedy: "It was probably pasted in by accident. Remove it.",
-      })),
-    ).filter(({ at }) => item.kind !== "skill" || at.path === item.at.path),
+    ...passageHits(item, "stray-invisible", ({ detail }) => ({
+      message: `${item.name} holds ${detail}`,
+      severity: "low",
+      remedy: "It was probably pasted in by accident. Remove it.",
+      // One in a skill's other files, such as its test data, says nothing and harms nothing.
+    })).filter(({ at }) => item.kind !== "skill" || at.path === item.at.path),
   ],
 });

@@ -21,8 +21,6 @@ export function passageHits(
 
 /** Of minor hits that say the same about one file, the first is enough. */
 export const oncePerFile = (hits: readonly Hit[]): Hit[] =>
-  [
-    ...groupBy(hits, (hit) =>
-      hit.severity === "low" ? [hit.at.path, hit.at.keyPath, hit.message].join() : hit,
-    ).values(),
-  ].map(([first]) => first);
+  [...groupBy(hits, (hit) => (hit.severity === "low" ? hit.at.path + hit.message : hit)).values()].map(
+    ([first]) => first,
+  );
