@@ -375,7 +375,7 @@ export interface Report {
       change: "added" | "removed";
       text?: string;
     }[];
-    acts: {
+    acts?: {
       act: "sends" | "approves" | "reads-secret" | "reaches" | "installs" | "writes" | "runs" | "unknown";
       what: string;
       when: "by-itself" | "on-request";
@@ -480,7 +480,7 @@ export interface Report {
       change: "added" | "removed";
       text?: string;
     }[];
-    acts: {
+    acts?: {
       act: "sends" | "approves" | "reads-secret" | "reaches" | "installs" | "writes" | "runs" | "unknown";
       what: string;
       when: "by-itself" | "on-request";

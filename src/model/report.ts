@@ -172,8 +172,8 @@ const changes = z.object({
   permissions: z.array(
     z.extend(grant, { item: namedItem, change: z.enum(["added", "removed"]), text: optionalText }),
   ),
-  /** Worst first. A plugin's are told as its own, and not its parts'. */
-  acts: z.array(z.extend(act, { item: namedItem, change: z.enum(["added", "removed"]) })),
+  /** Worst first. A plugin's are told as its own, and not its parts'. A team server knows of none. */
+  acts: z.optional(z.array(z.extend(act, { item: namedItem, change: z.enum(["added", "removed"]) }))),
 });
 
 export const reportSchema = z.object({

@@ -45,7 +45,10 @@ function listed(items: readonly Named[], most: number): string {
 }
 
 /** A plugin's parts are told with their plugin. */
-function itemLines({ added, removed, changed, verdicts = [] }: Account, most: number): ChangeLine[] {
+function itemLines(
+  { added, removed, changed, acts = [], verdicts = [] }: Account,
+  most: number,
+): ChangeLine[] {
   const parents = new Set([...added, ...removed, ...changed].map(({ id }) => id));
   const byParent = <T extends Named>(items: readonly T[]) =>
     groupBy(items, ({ parent }) => (parent !== undefined && parents.has(parent) ? parent : undefined));
@@ -57,9 +60,12 @@ function itemLines({ added, removed, changed, verdicts = [] }: Account, most: nu
     text: [placed(item), clauses.filter(Boolean).join("; ")].filter(Boolean).join(": "),
   });
   const moved = new Map(verdicts.map(({ id, before, after }) => [id, `${before} → ${after}`]));
+  const described = new Set(acts.filter(({ when }) => when === "by-itself").map(({ item }) => item.id));
   const editedIds = new Set(changed.map(({ id }) => id));
   return [
-    ...(came.get(undefined) ?? []).map((item) => line("+", item, parts("brings", came.get(item.id)))),
+    ...(came.get(undefined) ?? [])
+      .filter(({ id }) => came.has(id) || !described.has(id))
+      .map((item) => line("+", item, parts("brings", came.get(item.id)))),
     ...(edited.get(undefined) ?? []).map((item) => {
       const { id, version, switched, content, tokens } = item;
       const inside = [
@@ -119,7 +125,7 @@ function findingLines({ findings }: Account, most: number): ChangeLine[] {
   ];
 }
 
-function actLines({ acts, added }: Account, wanted: "added" | "removed", most: number): ChangeLine[] {
+function actLines({ acts = [], added }: Account, wanted: "added" | "removed", most: number): ChangeLine[] {
   const fresh = new Set(added.map(({ id }) => id));
   // Of something new, what it does unasked is enough.
   const told = acts.filter(
@@ -127,10 +133,10 @@ function actLines({ acts, added }: Account, wanted: "added" | "removed", most: n
   );
   return [...groupBy(told, ({ item, when }) => `${item.id} ${when}`).values()].map((group) => {
     const [{ item, when }] = group;
-    const lead = wanted === "removed" ? "no longer " : fresh.has(item.id) ? "" : "now ";
+    const occasion = `, ${when.replace("-", " ")}, ${wanted === "removed" ? "no longer" : "now"}`;
     return {
       sign: wanted === "added" ? "+" : "-",
-      text: `${placed(item)}, ${when.replace("-", " ")}, ${lead}${clausesOf(group, most).join("; ")}`,
+      text: `${placed(item)}${fresh.has(item.id) ? ":" : occasion} ${clausesOf(group, most).join("; ")}`,
     };
   });
 }

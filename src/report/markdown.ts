@@ -35,12 +35,18 @@ export function code(text: string): string {
   return fence + padding + withoutHiddenText(text) + padding + fence;
 }
 
+/** A sentence's own punctuation stays outside. */
+const codeWord = (word: string): string =>
+  /.[,;:]$/.test(word) ? code(word.slice(0, -1)) + word.slice(-1) : code(word);
+
 /** No escape stops GitHub from making a link of an address, a mention or an issue number; a code span does. */
 export function plain(text: string): string {
   return withoutHiddenText(text)
     .trim()
     .split(" ")
-    .map((word) => (/[@#<>/]|www\.|:\S/i.test(word) ? code(word) : word.replace(/[\\`*_[\]|~&$]/g, "\\$&")))
+    .map((word) =>
+      /[@#<>/]|www\.|:\S/i.test(word) ? codeWord(word) : word.replace(/[\\`*_[\]|~&$]/g, "\\$&"),
+    )
     .join(" ")
     .replace(/^(\d*)([-+=.)])/, "$1\\$2");
 }

@@ -75,14 +75,16 @@ function detailLines(view: View, { agents, notRead }: Report): string[] {
   ];
 }
 
-function nextLines({ paint }: View, { findings, items, hasSetup, home }: Report): string[] {
+function nextLines({ paint }: View, { findings, items, hasSetup, home, base }: Report): string[] {
   const worst = findings.find(({ accepted, severity }) => !accepted && atLeast(severity, "medium"));
   const repairable = findings.filter((finding) => finding.repairable).length;
   const browse = items.length > 0 ? "list" : "--verbose (shows where it looked)";
   // Without a home, the run is a gate, and only a committed file reaches it.
-  const accept = home
-    ? `Known and wanted? agent-checkup accept ID --reason "why"`
-    : `Known and wanted? agent-checkup accept ID --reason "why" --no-home --config FILE`;
+  const accept = base
+    ? "Reviewed? Add --reviewed, or run accept with the same --base and --config."
+    : home
+      ? `Known and wanted? agent-checkup accept ID --reason "why"`
+      : `Known and wanted? agent-checkup accept ID --reason "why" --no-home --config FILE`;
   return [
     ...(repairable > 0
       ? [`${count(repairable, "finding")} can be repaired: ${paint.bold("agent-checkup fix")}`]
