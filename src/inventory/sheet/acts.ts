@@ -69,8 +69,8 @@ function* commandActs(use: Use, draft: Draft, places: Places): Iterable<SeenAct>
     const isThere = pin === "none" && dependencies?.has(name);
     yield seen(isThere ? { act: "runs", what: name } : { act: "installs", what: spec }, origin);
   }
-  for (const { path, state, origin } of facts.scripts) {
-    if (state === "missing" || state === "folder") continue;
+  for (const { path, state, imported, origin } of facts.scripts) {
+    if (imported || state === "missing" || state === "folder") continue;
     yield seen({ act: "runs", what: places.named(path) }, origin);
   }
   for (const program of facts.programs) {
