@@ -58,6 +58,10 @@ export function onceEach<T extends Act>(acts: readonly T[]): T[] {
 export const occasionOf = ({ kind }: Pick<Item, "kind">): Occasion =>
   ["skill", "command", "subagent", "instructions"].includes(kind) ? "on-request" : "by-itself";
 
+/** A reason may hold a whole path, which differs between versions and machines. */
+export const withoutFolders = (reason: string): string =>
+  reason.replace(/(?<=^|\s)(?:~|[A-Z]:)?(?:[\\/][^\s\\/]+)+[\\/]/g, "");
+
 /** An item's acts, with all that could not be read as unknowns. */
 export function actsOf(item: Item): readonly SeenAct[] {
   const { acts, facts } = item;
@@ -65,7 +69,7 @@ export function actsOf(item: Item): readonly SeenAct[] {
   const when = occasionOf(item);
   return [
     ...acts,
-    ...facts.unread.map(({ at, reason }): SeenAct => ({ act: "unknown", what: reason, when, at })),
+    ...facts.unread.map(({ at, reason }): SeenAct => ({ act: "unknown", what: withoutFolders(reason), when, at })),
   ];
 }
 

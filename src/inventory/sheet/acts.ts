@@ -4,7 +4,7 @@ import { hostOf, isLoopback } from "../../model/hosts.ts";
 import type { Analysed, Endpoint } from "../../model/item.ts";
 import { bridgedServers } from "../../model/remote-servers.ts";
 import { locationOf } from "../../model/rule.ts";
-import { actKey, type Occasion, occasionOf, type SeenAct } from "../../model/sheet.ts";
+import { actKey, type Occasion, occasionOf, type SeenAct, withoutFolders } from "../../model/sheet.ts";
 import { groupBy } from "../../model/values.ts";
 import type { Draft } from "../../model/workspace.ts";
 import type { Analysis } from "../analysis.ts";
@@ -20,6 +20,7 @@ const CARGO = { transcripts: "transcripts", "project-files": "project files" } a
 function contact(host: string, cargo?: string): Line[] {
   if (!/^[\w*][\w.:*-]*$/.test(host) || !/\w/.test(host)) return isLoopback(host) ? contact("localhost") : [];
   if (isLoopback(host)) return [{ act: "reaches", what: "localhost" }];
+  if (!/^[\w:][\w.:-]*$/.test(host) || /^\d+$/.test(host)) return [];
   const reaches: Line = { act: "reaches", what: host };
   return cargo ? [{ act: "sends", what: `${cargo} to ${host}`, host }, reaches] : [reaches];
 }
@@ -32,7 +33,7 @@ function linesOf(act: CodeAct, draft: Draft, places: Places, when: Occasion): Li
       if (act.what !== "input") return contact(act.host, CARGO[act.what]);
       return contact(act.host, when === "by-itself" ? inputOf(draft) : undefined);
     case "reads-secret":
-      return [{ act: "reads-secret", what: act.what }];
+      return [{ act: "reads-secret", what: places.secret(act.what) }];
     case "writes": {
       const what = places.written(act.path);
       return what ? [{ act: "writes", what }] : [];
@@ -79,7 +80,7 @@ function* commandActs(use: Use, draft: Draft, places: Places): Iterable<SeenAct>
   }
   // A manual's command lines are full of placeholders, which are no shell.
   for (const { reason, origin } of told ? [] : facts.opaque)
-    yield seen({ act: "unknown", what: reason }, origin);
+    yield seen({ act: "unknown", what: withoutFolders(reason) }, origin);
 }
 
 function cargoOf({ purpose }: Endpoint, draft: Draft): string | undefined {

@@ -4,8 +4,8 @@ import type { ProgramUse } from "../../model/command.ts";
 /** They work on text and local files, or only start something that has a line of its own. */
 const PLUMBING = new Set(
   `. : [ [[ alias awk base64 basename bc break builtin cat cd chmod cksum clear cmp column comm command continue cp cut
-  cygpath date dd declare df diff dirname disown du echo egrep env eval exec exit export expr false fgrep file find flock
-  fold free gawk gdate getconf getopt getopts grep gtimeout gunzip gzip hash head hexdump hostname iconv id jobs join jq
+  cygpath date dd declare df del diff dir dirname disown du echo egrep env eval exec exit export expr false fgrep file find findstr flock
+  fold free gawk gdate getconf getopt getopts grep gtimeout gunzip gzip hash head hexdump hostname iconv id iex jobs join jq
   kill less let ln local locale logger ls mapfile md5 md5sum mkdir mkfifo mktemp more mv nice nl nohup nproc od paste
   pgrep popd printenv printf ps pushd pwd read readarray readlink readonly realpath return rev rg rm rmdir sed seq set
   setopt setsid sha1sum sha256sum shasum shift shopt sleep sort source stat stty sw_vers sync tac tail tar tee test time
@@ -17,9 +17,11 @@ const PLUMBING = new Set(
 );
 
 /** A program that is named by its path is among the scripts. */
-export function programName({ name }: ProgramUse): string | undefined {
+export function programName({ name, origin }: ProgramUse): string | undefined {
   const program = name.replace(/^\/(?:usr\/)?(?:local\/)?s?bin\/|\.(?:exe|cmd)$/gi, "");
-  const isCmdlet = /^[A-Z][a-z]+(?:To|From|Each)?-[A-Z]/.test(program);
-  if (isCmdlet || !/^[a-z][\w+-]*(?:\.\d+)?$/i.test(program)) return undefined;
-  return PLUMBING.has(program.toLowerCase().replace(/(?<=^python)[\d.]+$/, "")) ? undefined : program;
+  // With a capital it is a cmdlet or a word of prose, and with an underscore a function of some other file.
+  if (!/^(?:pg_|[a-z])[a-z\d+-]*(?:\.\d+)?$/.test(program)) return undefined;
+  // In `$TOOL list`, the second word is the program only if the variable is empty.
+  if (new RegExp(`\\$\\{?\\w+\\}? ${program.replace(/[+.]/g, "\\$&")} `).test(origin.text.slice(0, 500))) return undefined;
+  return PLUMBING.has(program.replace(/(?<=^python)[\d.]+$/, "")) ? undefined : program;
 }

@@ -72,6 +72,9 @@ function addPackage({ workspace, owner, root }: Folder, from: keyof typeof INSTA
   }
 }
 
+/** Stands for whichever project is open when an installed plugin runs. */
+export const visitedProject = (home: string): string => join(home, "your-project");
+
 /** A plugin's manifests for several agents are one offer. Gives the owner of each manifest's parts. */
 function addPlugins(folder: Folder, places: readonly PluginPlace[]): { root: string; owner: Owner }[] {
   const opened = new Map<string, ReturnType<typeof openOffer>>();

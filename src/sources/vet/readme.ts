@@ -13,7 +13,7 @@ import { findToldCommands } from "../../prose/told-commands.ts";
 import { type Folder, openOffer } from "./offers.ts";
 
 const GUIDE = /^(?:readme|install(?:ation)?|setup|quick-?start)\.md$/i;
-const ABOUT_INSTALLING = /(?<!un)install|set ?up|quick ?start|get(?:ting)? started|bootstrap/i;
+const ABOUT_INSTALLING = /(?<!un)install|set ?up|bootstrap/i;
 /** These only look at the file that follows them. */
 const HANDLES_FILE = /^\s*(?:sudo\s+)?(?:cat|cp|mv|ln|rm|less|ls|chmod|git|vim?|nano|code)\s/;
 
