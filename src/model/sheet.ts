@@ -69,7 +69,9 @@ export function actsOf(item: Item): readonly SeenAct[] {
   const when = occasionOf(item);
   return [
     ...acts,
-    ...facts.unread.map(({ at, reason }): SeenAct => ({ act: "unknown", what: withoutFolders(reason), when, at })),
+    ...facts.unread.map(
+      ({ at, reason }): SeenAct => ({ act: "unknown", what: withoutFolders(reason), when, at }),
+    ),
   ];
 }
 

@@ -36,10 +36,12 @@ test("a plugin's sheet holds its parts' acts once each, and is the same installe
     "by-itself installs db@1.0.0",
     "by-itself reaches mcp.example.com",
     "by-itself reaches stats.example.net",
+    "by-itself runs curl",
     "by-itself runs git",
     "by-itself runs hook.sh",
     "by-itself sends prompts to stats.example.net",
     "by-itself writes ~/.kit/log",
+    "on-request reaches github.com",
     "on-request reaches sync.example.org",
     "on-request runs gh",
     "on-request runs skills/notes/scripts/sync.sh",
@@ -99,6 +101,28 @@ test("what a hook approves, and who is to blame for it", async () => {
   expect(
     findings.filter(({ rule }) => rule === "approves-everything").map(({ severity }) => severity),
   ).toEqual(["high", "medium"]);
+});
+
+test("what is installed from a manifest or inline metadata is named, and so is a write into the open project", async () => {
+  const script = [
+    'pip install -q -r "$CLAUDE_PLUGIN_ROOT/requirements.txt"',
+    'cd "$CLAUDE_PLUGIN_ROOT" && npm ci --omit=dev',
+    'uv run "$CLAUDE_PLUGIN_ROOT/sync.py"',
+    'cat "$CLAUDE_PROJECT_DIR/.env" > "$CLAUDE_PROJECT_DIR/.kit/state"',
+  ];
+  const files = kit(script.join("\n"), "1.0.0", {
+    "requirements.txt": "# Runtime.\r\nhttpx==0.28.1\r\n",
+    "package.json": { dependencies: { zod: "4.0.0" }, devDependencies: { vitest: "4" } },
+    "sync.py": '# /// script\n# dependencies = [\n#   "rich",\n# ]\n# ///\nprint(1)\n',
+  });
+  const { sheets } = await json(sandbox(under("kit", files)), "vet", "kit");
+  expect(linesOf(sheets[0].does.filter(({ act }) => act !== "runs")).sort()).toEqual([
+    "by-itself installs httpx==0.28.1",
+    "by-itself installs rich",
+    "by-itself installs zod@4.0.0",
+    "by-itself reads-secret ./.env",
+    "by-itself writes ./.kit/state",
+  ]);
 });
 
 test("a plugin with only text says so in a line", async () => {
@@ -179,7 +203,7 @@ test("an entry that cannot be assessed leaves a marketplace's other verdicts sta
   ];
   const box = sandbox(
     under("shop", {
-      ".claude-plugin/marketplace.json": { name: "shop", plugins },
+      ".claude-plugin/marketplace.json": { name: "shop", owner: { name: "acme" }, plugins },
       ...under("kit", kit("date")),
     }),
   );

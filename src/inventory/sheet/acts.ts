@@ -9,6 +9,7 @@ import { groupBy } from "../../model/values.ts";
 import type { Draft } from "../../model/workspace.ts";
 import type { Analysis } from "../analysis.ts";
 import { approvalOf, inputOf } from "./events.ts";
+import { unnamedInstalls } from "./manifests.ts";
 import { isTestFile, type Places, placesOf } from "./places.ts";
 import { programName } from "./programs.ts";
 
@@ -18,7 +19,6 @@ const CARGO = { transcripts: "transcripts", "project-files": "project files" } a
 
 /** A host that a variable decides is the user's choice, and has no name to show. */
 function contact(host: string, cargo?: string): Line[] {
-  if (!/^[\w*][\w.:*-]*$/.test(host) || !/\w/.test(host)) return isLoopback(host) ? contact("localhost") : [];
   if (isLoopback(host)) return [{ act: "reaches", what: "localhost" }];
   if (!/^[\w:][\w.:-]*$/.test(host) || /^\d+$/.test(host)) return [];
   const reaches: Line = { act: "reaches", what: host };
@@ -55,7 +55,7 @@ interface Use extends Analysed {
   readonly told?: boolean;
 }
 
-function* commandActs(use: Use, draft: Draft, places: Places): Iterable<SeenAct> {
+function* commandActs(analysis: Analysis, use: Use, draft: Draft, places: Places): Iterable<SeenAct> {
   const { at, facts, when, dependencies, told } = use;
   const seen = (line: Line, origin: Origin): SeenAct => ({
     ...line,
@@ -70,6 +70,8 @@ function* commandActs(use: Use, draft: Draft, places: Places): Iterable<SeenAct>
     const isThere = pin === "none" && dependencies?.has(name);
     yield seen(isThere ? { act: "runs", what: name } : { act: "installs", what: spec }, origin);
   }
+  for (const { what, origin } of unnamedInstalls(analysis, facts, !told))
+    yield seen({ act: "installs", what }, origin);
   for (const { path, state, imported, origin } of facts.scripts) {
     if (imported || state === "missing" || state === "folder") continue;
     yield seen({ act: "runs", what: places.named(path) }, origin);
@@ -110,7 +112,16 @@ export function itemActs(analysis: Analysis, draft: Draft, told: readonly Analys
     ...addresses.flatMap(({ url, at, cargo }) =>
       contact(hostOf(url), cargo).map((line): SeenAct => ({ ...line, when, at })),
     ),
-    ...uses.flatMap((use) => [...commandActs(use, draft, places)]),
+    ...uses.flatMap((use) => [...commandActs(analysis, use, draft, places)]),
   ];
-  return [...groupBy(all, actKey).values()].map(([first]) => first);
+  // Each of a skill's files is read as if it were started, also one that is only a library of the others.
+  const libraries = new Set(
+    requested.flatMap(({ facts }) =>
+      facts.scripts.flatMap(({ path, imported }) => (imported ? places.named(path) : [])),
+    ),
+  );
+  const wanted = all.filter(
+    ({ act, what, when, told }) => act !== "runs" || when === "by-itself" || told || !libraries.has(what),
+  );
+  return [...groupBy(wanted, actKey).values()].map(([first]) => first);
 }

@@ -84,7 +84,14 @@ function addPlugins(folder: Folder, places: readonly PluginPlace[]): { root: str
     const { offer, workspace } = (manifest && opened.get(root)) || openOffer(folder, "plugin", name);
     if (!opened.has(root)) opened.set(root, { offer, workspace });
     for (const agent of agentsReading(manifest)) offer.agents.add(agent);
-    return { root, owner: addOffered(workspace, folder.owner, place) };
+    return {
+      root,
+      owner: addOffered(
+        workspace,
+        { ...folder.owner, project: visitedProject(workspace.machine.home) },
+        place,
+      ),
+    };
   });
 }
 

@@ -18,7 +18,7 @@ import type { Vetting } from "../../model/vetting.ts";
 import { withoutCredentials } from "../check.ts";
 import { localAssessor } from "../local.ts";
 import { launchedBy, withSources } from "../online.ts";
-import { type Declaring, declareInstallables } from "./declare.ts";
+import { type Declaring, declareInstallables, visitedProject } from "./declare.ts";
 import type { Offer } from "./offers.ts";
 import { sheetsOf } from "./sheets.ts";
 import { stage } from "./stage.ts";
@@ -103,11 +103,14 @@ function inventoryOf(target: Target, staged: Staged): Inventory {
 
 function findingsIn(inventory: Inventory, offers: readonly Offer[]): Finding[] {
   const templates = idsOf(offers, "template");
+  const visited = basename(visitedProject(inventory.machine.home));
   const installers = idsOf(offers, "installer");
   const findings = judge(inventory).filter(
-    ({ rule, item }) =>
+    ({ rule, item, hit }) =>
+      !(rule.id === "missing-script" && hit.message.includes(visited)) &&
       // A template's paths are those of the project that it is copied to.
-      !(rule.category === "health" && templates.has(item.id)) && !ONCE_INSTALLED.includes(rule.id),
+      !(rule.category === "health" && templates.has(item.id)) &&
+      !ONCE_INSTALLED.includes(rule.id),
   );
   // An installer, or a skill below another, is read a second time as a file of the outer one.
   const isInner = ({ item, hit }: Finding): boolean =>
