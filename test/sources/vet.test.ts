@@ -19,7 +19,9 @@ const under = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));
 const rulesOf = ({ findings }) =>
   [...new Set(findings.filter(({ severity }) => severity !== "info").map(({ rule }) => rule))].sort();
-const market = (...plugins) => ({ ".claude-plugin/marketplace.json": { name: "acme", plugins } });
+const market = (...plugins) => ({
+  ".claude-plugin/marketplace.json": { name: "acme", owner: { name: "acme" }, plugins },
+});
 
 /** Entries are `[name, text, {size, mode}]`; the size need not be true. */
 function zipOf(entries) {

@@ -9,7 +9,7 @@ import { withScratch } from "../../host/scratch.ts";
 import { gather } from "../../inventory/gather.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Inventory } from "../../model/inventory.ts";
-import type { Item, Source } from "../../model/item.ts";
+import type { Analysed, Item, Source } from "../../model/item.ts";
 import { isWithin } from "../../model/paths.ts";
 import type { Report } from "../../model/report.ts";
 import { type Profile, type Verdict, verdictOf } from "../../model/score.ts";
@@ -46,6 +46,8 @@ interface Staged extends Omit<Declaring, "from"> {
   /** Why the files could not be had. */
   readonly refusal?: string;
 }
+
+const hasFlows = ({ facts }: Analysed): boolean => facts.effects.length + facts.transfers.length > 0;
 
 const idsOf = (offers: readonly Offer[], kind: Offer["kind"]): Set<string> =>
   new Set(offers.flatMap((offer) => (offer.kind === kind ? [...offer.ids] : [])));
@@ -93,7 +95,9 @@ function inventoryOf(target: Target, staged: Staged): Inventory {
     /(?<!\.claude-plugin[\\/])plugin\.json$|gemini-extension\.json$/.test(at.path);
   const saysNothing = (item: Item): boolean =>
     (item.details.type === "file" || isSpare(item)) &&
-    Object.values({ ...item.facts, requested: [] }).every((list) => list.length === 0);
+    Object.values({ ...item.facts, requested: item.facts.requested.filter(hasFlows) }).every(
+      (list) => list.length === 0,
+    );
   const spare = idsOf(offers, "spare");
   const items = inventory.items
     .map((item) => (spare.has(item.id) ? { ...item, details: { ...item.details, type: "file" } } : item))
