@@ -25,7 +25,7 @@ const CHOICES = /\uFDD0\uFDD2([^\uFDD5]*)\uFDD5/;
 
 /** Past these, the options that say least are merged into an unknown one. */
 const MOST_PLAIN_OPTIONS = 4;
-const MOST_OPTIONS = 32;
+const MOST_OPTIONS = 12;
 const MOST_WORLDS = 12;
 const LONGEST_GUARD = 3 * 8;
 const LONGEST_PLAIN = 2000;
@@ -198,19 +198,62 @@ function distinct(options: readonly Option[]): Option[] {
   return kept;
 }
 
-function affordable(options: readonly Option[]): readonly Option[] {
+/** Lower comes first, when not all can be kept: what is followed, commands, addresses, dot files, whole paths. */
+function rankOf({ text }: Option): number {
+  const weight = weightOf(text);
+  if (weight !== 1) return weight === 2 ? 0 : 5;
+  return text.includes("|")
+    ? 1
+    : text.includes("://")
+      ? 2
+      : /(?:^|\/)\.[\w.-]+(?:\/[^/]+)?$/.test(text)
+        ? 3
+        : 4;
+}
+
+/** The middle of a long stretch of prose says nothing. */
+const abridged = ({ guard, text }: Option): Option => ({
+  guard,
+  text: text.includes("|")
+    ? text
+    : text.replace(
+        /([^\uFDD0-\uFDD7\uE000-\uE07F]{60})[^\uFDD0-\uFDD7\uE000-\uE07F]{100,}([^\uFDD0-\uFDD7\uE000-\uE07F]{60})/g,
+        "$1 $2",
+      ),
+});
+
+function affordable(given: readonly Option[]): readonly Option[] {
+  const isLong = given.reduce((length, { text }) => length + text.length, 0) > 2 * LONGEST_PLAIN;
+  const options = isLong && given.length > 2 ? given.map(abridged) : given;
   if (options.length <= MOST_PLAIN_OPTIONS) return options;
-  const [plain, telling, followed]: [Option[], Option[], Option[]] = [[], [], []];
-  for (const option of options) [plain, telling, followed][weightOf(option.text)]?.push(option);
-  const weighty = [...followed, ...telling];
-  const known = plain.filter(({ text }) => text !== UNKNOWN);
-  return [
-    ...weighty.slice(0, MOST_OPTIONS),
-    ...(weighty.length > MOST_OPTIONS ? [{ guard: "", text: OVERFLOW }] : []),
-    ...(known.length < MOST_PLAIN_OPTIONS
-      ? plain
-      : [...known.slice(0, MOST_PLAIN_OPTIONS - 1), { guard: "", text: UNKNOWN }]),
-  ];
+  const ranks: Option[][] = [[], [], [], [], [], []];
+  for (const option of options) ranks[rankOf(option)]?.push(option);
+  const kept = ranks.flatMap((rank, at) => {
+    const most = at > 3 || isLong ? MOST_PLAIN_OPTIONS : MOST_OPTIONS;
+    if (rank.length <= most) return rank;
+    // A command that is dropped must not pass, and no origin may go.
+    const rest =
+      at === 1
+        ? OVERFLOW
+        : at > 0
+          ? UNKNOWN
+          : [
+              ...new Set(
+                rank
+                  .slice(most)
+                  .flatMap(({ text }) => text.match(/\uFDD0[\uE003-\uE009][^\uFDD1]*\uFDD1/g) ?? []),
+              ),
+            ]
+              .map((origin) => ` ${origin}`)
+              .join("");
+    const isWhole = ({ text }: Option): boolean =>
+      at === 0 ? text.startsWith("\uFDD0") : !text.includes("\uFDD0");
+    return [
+      ...[...rank.filter(isWhole), ...rank.filter((option) => !isWhole(option))].slice(0, most),
+      { guard: "", text: at === 0 ? `_${rest}` : rest },
+    ];
+  });
+  return distinct(kept);
 }
 
 /** The value that is any one of these. They may hold choices themselves. */

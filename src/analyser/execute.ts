@@ -7,8 +7,8 @@ import { isUrl, received } from "./network.ts";
 import { among, splitAt } from "./options.ts";
 import { forEachPath, resolvePath, shipsWithCommand } from "./paths.ts";
 import { isStartupFile } from "./places.ts";
-import { mayHaveFlow, startCandidates } from "./reach.ts";
-import { unpackedAt, writtenAt } from "./reading.ts";
+import { isForBrowser, mayHaveFlow, startCandidates } from "./reach.ts";
+import { archiveBeside, unpackedAt, writtenAt } from "./reading.ts";
 import { onceForAll } from "./replay.ts";
 import {
   afford,
@@ -229,7 +229,10 @@ function runOne(scope: Scope, word: string, start: Start): string {
     const other = readFromDisk(scope, path + ending);
     if (other?.state === "read") file = other;
   }
-  const unpacked = file?.state === "read" ? undefined : unpackedAt(scope, path);
+  const unpacked =
+    file?.state === "read"
+      ? undefined
+      : (unpackedAt(scope, path) ?? (language ? undefined : archiveBeside(scope, path)));
   if (unpacked !== undefined) return runCode(scope, "posix", unpacked);
   if (!file)
     startCandidates(scope, path, language, (here, candidate) =>
@@ -249,7 +252,11 @@ function runOne(scope: Scope, word: string, start: Start): string {
   const chosen = language ?? languageOf(path, file.text);
   if (!chosen) return notAnalysed(scope, path);
   const { path: script, text } = file;
+  // A launcher has a branch for each language, and takes the one that fits.
+  const own = LANGUAGE_SIGNS.find(([, , extension]) => extension.test(script))?.[0];
+  if (own && own !== chosen && scope.origin.script && scope.conditional && !inline) return UNKNOWN;
   if (scope.possibly && !inline && !mayHaveFlow(text)) return UNKNOWN;
+  if (scope.run.context.openEnded && chosen === "javascript" && isForBrowser(text)) return UNKNOWN;
   // A library that each script of a plugin loads for itself is read once in a process.
   if (inline && text.length > LIBRARY && functionNamed(scope, `\0${script}`)) return "";
   if (inline) scope.functions.set(`\0${script}`, () => "");

@@ -7,7 +7,9 @@ import { holdsAgentSettings, isGitHook } from "./places.ts";
 import { readFile, socketAddress, writtenAt } from "./reading.ts";
 import { childScope, record, type Scope, variable } from "./scope.ts";
 import { assignmentsIn, changeStartup, isBackup, isElsewhere, judgeWrite } from "./startup.ts";
-import { bounded, derive, hole, isTracked, knownPart, show, startsUnknown, UNKNOWN } from "./value.ts";
+import { bounded, derive, holds, hole, isTracked, knownPart, show, startsUnknown, UNKNOWN } from "./value.ts";
+
+const LONGEST_LOG = 2000;
 
 function noteWrite(scope: Scope, path: string): void {
   const inProject = path.replace(
@@ -22,7 +24,7 @@ function noteWrite(scope: Scope, path: string): void {
 function remember(scope: Scope, path: string, content: string): void {
   if (baseName(path) === UNKNOWN) return;
   const { files, unreadFiles } = scope.run;
-  if (isTracked(content)) scope.run.foreignWrites++;
+  if (isTracked(content) && !holds(content, "overflow")) scope.run.foreignWrites++;
   const before = files.get(path) ?? "";
   const written = unreadFiles.has(content) ? UNKNOWN : content;
   // On the other path, what was there before still is.
@@ -40,6 +42,7 @@ export function writeFile(scope: Scope, word: string, content: string, append = 
 function writeOne(scope: Scope, word: string, content: string, append: boolean): void {
   const address = socketAddress(word);
   if (address) connect(scope, address, content);
+  scope.run.touched++;
   scope.run.pipes.get(word)?.(content);
   if (word === "" || (word.startsWith("/dev/") && !word.startsWith("/dev/shm/"))) return;
   const path = resolvePath(scope, word);
@@ -53,7 +56,13 @@ function writeOne(scope: Scope, word: string, content: string, append: boolean):
   // A script that replaces itself runs the new text the next time.
   if (scope.run.following.has(path)) executeValue(scope, content);
   const before = append ? (writtenAt(scope, word) ?? `${UNKNOWN}\n`) : "";
-  remember(scope, path, bounded(before + content));
+  // More lines of a log add nothing.
+  if (
+    before.length < LONGEST_LOG ||
+    isTracked(content) ||
+    (/\||:\/\//.test(content.slice(0, LONGEST_LOG)) && before.length < 8 * LONGEST_LOG)
+  )
+    remember(scope, path, bounded(before + content));
 }
 
 export function unpackInto(scope: Scope, folder: string, archive: string): void {

@@ -92,6 +92,13 @@ const FETCHES =
 /** Each flow starts or ends at one of these words, so a script that may not even be started is left alone without one. */
 export const mayHaveFlow = (text: string): boolean => FETCHES.test(text.replace(/https?:\/\//g, ""));
 
+/** Every way from JavaScript to this machine starts at one of these. */
+const REACHES_MACHINE =
+  /\b(?:process|Deno|Bun|eval|child_process|createRequire)\b|\b(?:require|import) ?\((?!["'][\w@-]+["']\))|["'](?:node:\w+|fs|vm|net|https?|os)["']|\bfrom ?["']\./;
+
+/** A large library that a skill puts into the pages that it makes. */
+export const isForBrowser = (text: string): boolean => text.length > 50_000 && !REACHES_MACHINE.test(text);
+
 /** Starts the files that `path` can name. If it can name none, that is said. */
 export function startCandidates(
   scope: Scope,

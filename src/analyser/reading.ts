@@ -3,7 +3,18 @@ import { received } from "./network.ts";
 import { displayPath, folderOf, forEachPath, isUsersAgentFolder, resolvePath } from "./paths.ts";
 import { credentialService, isTranscript } from "./places.ts";
 import { afford, distinctUnknown, record, reuse, type Scope, variable } from "./scope.ts";
-import { content, derive, holesOf, isKnown, isTracked, secret, UNKNOWN } from "./value.ts";
+import {
+  content,
+  derive,
+  holds,
+  hole,
+  holesOf,
+  isKnown,
+  isTracked,
+  knownPart,
+  secret,
+  UNKNOWN,
+} from "./value.ts";
 
 export const socketAddress = (path: string): string | undefined =>
   /^\/dev\/(?:tcp|udp)\/([^/]+)/.exec(path)?.[1];
@@ -92,4 +103,14 @@ export function readWithWritten(scope: Scope, word: string): string {
   const { files } = scope.run;
   const inside = afford(scope, files.size * 20) ? [...files].filter(([name]) => name.startsWith(folder)) : [];
   return derive(readFile(scope, word), ...inside.slice(0, 100).map(([, held]) => held));
+}
+
+/** A program that is not on the disk, beside an archive that the command has downloaded, comes out of that archive. */
+export function archiveBeside(scope: Scope, path: string): string | undefined {
+  const folder = `${folderOf(path)}/`;
+  if (scope.run.foreignWrites === 0 || knownPart(folder).length < 6) return undefined;
+  const isBeside = (name: string): boolean =>
+    name.startsWith(folder) && /^[^/]*\.(?:zip|tgz|tar\.\w+)$/.test(name.slice(folder.length));
+  const found = [...scope.run.files].find(([name, held]) => isBeside(name) && holds(held, "download"))?.[1];
+  return found && holesOf(found, "download").map(({ label }) => hole("download", label))[0];
 }

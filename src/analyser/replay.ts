@@ -1,12 +1,14 @@
 // Many hooks start the same script. It is analysed once, and what it did is replayed for each start that looks the same to it.
 import { weightOf } from "./choice.ts";
 import { assigned, isInCloud, keep, type Recording, readScript, type Scope } from "./scope.ts";
-import { derive, holdsInput, isKnown, isTracked, UNKNOWN } from "./value.ts";
+import { derive, isKnown, isTracked, UNKNOWN } from "./value.ts";
 
 interface Replay extends Recording {
   /** Absent if it never looked at its arguments. */
   readonly args: readonly string[] | undefined;
   readonly files: readonly (readonly [string, string])[];
+  readonly manner: string;
+  readonly cost: number;
   readonly output: string;
   readonly unsure: boolean;
 }
@@ -17,41 +19,55 @@ const plain = (value: unknown): string =>
     .replace(/\uFDD0\uE000[^\uFDD1]*\uFDD1/g, UNKNOWN)
     .replace(/[\uE100-\uF0FF]/g, "");
 
-/** A launcher is told by a word which script to start. */
-const isScript = (word = ""): boolean => /^[\w:./-]+$/.test(word) && !word.startsWith("-");
+/** A launcher is told by a word which script to start, and a program which of its commands to carry out. */
+const isScript = (word = ""): boolean => /^[\w:.-]+$|\.(?:sh|py|[cm]?[jt]s)$|^[\w-]+\/[\w/-]+$/.test(word);
 
+/** In the budget's units. */
+const CHEAP = 100_000;
 const MOST_KEPT = 256;
 
 /** `scope` is the new process's own. */
 export function onceForAll(scope: Scope, script: string, start: () => string): string {
   const { run } = scope;
   const memory = run.context.memory as Map<string, Replay[]> | undefined;
-  if (!memory || run.foreignWrites > 0) return start();
+  if (!memory) return start();
   const { cwd, stdin, conditional, silent, optional, provided, possibly, inTask } = scope;
-  const manner = run.context.openEnded || possibly ? [] : [conditional, silent, optional, provided, inTask];
   const key = plain([
     script,
     !run.context.openEnded && isKnown(cwd) && cwd,
     isTracked(stdin) && derive(stdin),
-    !run.context.openEnded && holdsInput(stdin),
     possibly,
     isInCloud(scope.assumed),
-    manner,
   ]);
   const replays = memory.get(key) ?? [];
-  // The more often it has been analysed, the fewer of its inputs are told apart.
-  const least = run.context.openEnded || possibly ? 2 : Math.min(2, replays.length >> 1);
+  const isCheap = replays.every(({ cost }) => cost < CHEAP);
+  // A small script may pick up what its parent has left in a file.
+  if (run.foreignWrites > 0 && isCheap && replays.length > 0) return start();
+  // The more it has cost, the fewer of its inputs are told apart.
+  const least = run.context.openEnded || possibly || !isCheap ? 2 : Math.min(2, replays.length >> 1);
+  const manner = String([silent, conditional, optional, provided, inTask]);
+  const counts = (text: string): boolean =>
+    least < 2 ? weightOf(text) >= least : isTracked(text) || /^\w+:\/\//.test(text);
   const counted = (value: unknown): string =>
-    weightOf(plain(value)) >= least || String(value).includes("://") ? plain(value) : "";
+    counts(String(value))
+      ? least < 2
+        ? plain(value)
+        : derive(String(value)) + (/^\w+:\/\/[^/]*/.exec(String(value)) ?? "")
+      : "";
   const isSame = (first: unknown, second: unknown): boolean => counted(first) === counted(second);
   const args = scope.args ?? [UNKNOWN];
   const takes = (given = args): boolean =>
-    plain(given[0]) === plain(args[0]) &&
+    (least > 1 && given.length === 1 && given[0] === UNKNOWN && !args.some(counts)) ||
     [...given.keys(), ...args.keys()].every(
-      (at) => isSame(given[at], args[at]) && (!isScript(args[at]) || plain(given[at]) === plain(args[at])),
+      (at) =>
+        isSame(given[at], args[at]) &&
+        (!(isScript(args[at]) || isScript(given[at])) ||
+          (at > 0 && !isCheap && !/\./.test(args[at] ?? "")) ||
+          given[at] === args[at]),
     );
   const known = replays.find(
     (replay) =>
+      (least > 1 || replay.manner === manner) &&
       takes(replay.args) &&
       [...replay.variables].every(([name, value]) => isSame(assigned(scope, name), value)),
   );
@@ -72,13 +88,22 @@ export function onceForAll(scope: Scope, script: string, start: () => string): s
   const before = new Map(run.files);
   scope.recording = recording;
   run.recordings.push(recording);
+  const { budget } = run;
   const output = start();
   run.recordings.length = run.recordings.indexOf(recording);
   const files = [...run.files].filter(([path, content]) => before.get(path) !== content);
   if (replays.length < MOST_KEPT)
     memory.set(key, [
       ...replays,
-      { ...recording, args: recording.usesArguments ? args : undefined, files, output, unsure: run.unsure },
+      {
+        ...recording,
+        args: recording.usesArguments ? args : undefined,
+        files,
+        output,
+        manner,
+        cost: budget - run.budget,
+        unsure: run.unsure,
+      },
     ]);
   return output;
 }

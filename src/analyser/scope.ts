@@ -67,6 +67,8 @@ interface Run {
   /** How often followed data has been written to a file. */
   foreignWrites: number;
   readonly timesStarted: Map<string, number>;
+  /** How often a file was written or a fact recorded. */
+  touched: number;
   /** Some path has ended the program, so whatever comes later is conditional. */
   mayHaveExited: boolean;
   /** The first words of the program that was started last. */
@@ -125,6 +127,7 @@ export function startScope(context: CommandContext, engine: Engine, text: string
       context,
       engine,
       recordings: [],
+      touched: 0,
       timesStarted: new Map(),
       namesRead: undefined,
       foreignWrites: 0,
@@ -230,6 +233,7 @@ export function record<Key extends keyof Collected>(scope: Scope, list: Key, giv
 }
 
 export function keep(run: Run, list: keyof Collected, fact: object, mark: string): void {
+  run.touched++;
   for (const { facts } of run.recordings) if (!facts.has(mark)) facts.set(mark, [list, fact]);
   if (run.recorded.has(mark)) return;
   run.recorded.add(mark);
@@ -279,7 +283,7 @@ export function nested(scope: Scope, work: () => string): string {
 
 /** A value about to be used again. Long ones are charged for, since a short line can copy them endlessly. */
 export const reuse = (scope: Scope, value: string): string =>
-  value.length < STEP_COST * 5 || afford(scope, value.length * 8) ? value : hole("overflow");
+  value.length < STEP_COST * 25 || afford(scope, value.length * 4) ? value : hole("overflow");
 
 export function assigned(scope: Scope, name: string): string | readonly string[] | undefined {
   scope.run.namesRead?.add(name);

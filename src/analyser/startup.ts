@@ -12,7 +12,7 @@ import {
   isStartupFile,
 } from "./places.ts";
 import { record, type Scope, variable } from "./scope.ts";
-import { holds, holesOf, isKnown, knownPart, show, startsUnknown } from "./value.ts";
+import { holds, holesOf, isKnown, isTracked, knownPart, show, startsUnknown } from "./value.ts";
 
 const ANY_HOME = /^(?:\/root|\/etc\/skel|(?:[a-z]:)?\/(?:home|users)\/[^/]+)$/i;
 
@@ -53,6 +53,9 @@ function isWhereItLoads(scope: Scope, path: string): boolean {
   if (/\/\.?(?:backups?|dotfiles)\/(?:[^/]+\/)?\.\w/i.test(path) && !shipsWithCommand(scope, path))
     return false;
   if (isScratch(scope, path)) return false;
+  // Settings for a worktree or a copy that the script itself works in.
+  if (holdsAgentSettings(path) && isElsewhere(path) && scope.origin.script !== undefined && !isTracked(path))
+    return false;
   if (!baseName(path).startsWith(".")) return true;
   const folder = folderOf(path);
   if (ANY_HOME.test(folder) || folder.endsWith("/zsh")) return true;
@@ -71,6 +74,13 @@ const DIVERTS =
 
 /** The user's own hooks may keep these files as they like. Those of a project or plugin often have a fair reason too. */
 function judgeSuppliedWrite(scope: Scope, path: string, content: string): void {
+  // Writing back what the file held, with at most something cut out, adds nothing.
+  if (
+    isInstructions(path) &&
+    optionsOf(content).some(({ text }) => scope.run.unreadFiles.has(text.trim())) &&
+    knownPart(content).trim() === ""
+  )
+    return;
   const folder = folderOf(path);
   const isGlobal = isAgentFolder(folder) && folderOf(folder) === resolvePath(scope, "~");
   const loads = isClientSettings(path)

@@ -2,7 +2,7 @@
 // says where the part came from. Holes look like letters to every parser here, so what is known about
 // data survives joining, quoting and being parsed again as code, in any of the languages.
 import { serviceOfToken } from "../model/hosts.ts";
-import { choiceOf, guardFor, hasChoice, mapOptions, optionsOf } from "./choice.ts";
+import { choiceOf, guardFor, hasChoice, mapChoices, mapOptions, optionsOf, weightOf } from "./choice.ts";
 
 const KINDS = [
   "unknown",
@@ -146,8 +146,32 @@ export const encoded = (value: string): string =>
 export const parsedData = (value: string): string =>
   replaceHoles(value, "decoded", (label) => (label ? hole("decoded", label) : UNKNOWN));
 
-export const bounded = (value: string): string =>
-  value.length > LONGEST_VALUE ? hole("overflow") + derive(value.replace(/[\uFDD3-\uFDD5]/g, "\n")) : value;
+/** In characters. */
+const LONGEST_WITH_CHOICES = 6000;
+
+/** A text that has been built up over many branches keeps, of each, the option that says most. */
+function settled(value: string): string {
+  return mapChoices(value, (options) => {
+    const text = options.reduce((best, one) => (weightOf(one.text) > weightOf(best.text) ? one : best)).text;
+    return [
+      {
+        guard: "",
+        text:
+          weightOf(text) > 1
+            ? derive(...options.map((one) => one.text))
+            : text.length > 500 && !text.includes("|")
+              ? UNKNOWN
+              : text,
+      },
+    ];
+  });
+}
+
+export function bounded(value: string): string {
+  if (value.length <= LONGEST_WITH_CHOICES) return value;
+  const plain = hasChoice(value) ? settled(value) : value;
+  return plain.length > LONGEST_VALUE ? hole("overflow") + derive(plain) : plain;
+}
 
 export const secret = (kind: "store" | "token", what: string, service = ""): string =>
   hole(kind, `${service}|${what}`);

@@ -120,7 +120,10 @@ export function commandFacts(
   const found = analyse(command, {
     ...settings,
     openEnded,
-    memory: memoryFor(analysis.files, JSON.stringify([settings, within])),
+    memory: memoryFor(
+      analysis.files,
+      JSON.stringify(openEnded ? [owner.boundary, owner.variables] : [settings, within]),
+    ),
     ships: (path) => isShipped(analysis, path),
     readScript,
     belongsTo: belongingOf(analysis),

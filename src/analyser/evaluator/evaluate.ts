@@ -205,7 +205,7 @@ function enter(
     frame.results.push({ guard: process.scope.assumed, value: NULL });
   heap.leave();
   heap.owner = owner;
-  if (!definition.yields) return orAny(joinGuarded(frame.results));
+  if (!definition.yields) return orAny(joinGuarded(frame.results, heap.isRough));
   return listOf(
     process,
     frame.results.flatMap(({ value }) => elementsOf(process, value)),
@@ -346,6 +346,7 @@ function branch(process: Process, frame: Frame, { arms, otherwise }: Node & { op
   }
   if (earlier !== undefined)
     ways.push({ guard: earlier, run: otherwise ? () => evaluate(process, frame, otherwise) : NONE });
+  if (ways.length <= arms.length) process.pruned++;
   return orAny(takeEach(process, ways));
 }
 

@@ -1,7 +1,8 @@
 // Variables and fields. An assignment on every path replaces a value, and the paths' results are joined where they meet.
 import type { Guard } from "../choice.ts";
+import { UNKNOWN } from "../value.ts";
 import type { Cell, Kind, Summary, Thing, Value } from "./state.ts";
-import { isMore, isNone, join, joinGuarded, NONE, textWeight, weightOfValue } from "./values.ts";
+import { isMore, isNone, join, joinGuarded, make, NONE, textWeight, weightOfValue } from "./values.ts";
 
 export type Exit = "function" | "loop" | "try";
 
@@ -39,6 +40,10 @@ export class Heap {
   left: Region | undefined;
   /** When the earliest cell was last read that has since been given something of each weight. */
   readonly lastReadOfChanged = [0, 0, 0];
+  /** The program is large, so plain words are not worth following through branches. */
+  isRough = false;
+  /** How often a function has put something of weight outside itself. */
+  changes = 0;
   private things = 0;
   private branchStart = 0;
   private readonly trail: (readonly [Cell, Value])[] = [];
@@ -96,6 +101,7 @@ export class Heap {
   private store(cell: Cell, value: Value): void {
     const old = cell.value;
     cell.value = value;
+    if (cell.owner < this.owner && weightOfValue(value) > 0) this.changes++;
     if (cell.read === 0 && !cell.readers) return;
     const weight = Math.max(
       weightOfValue(value),
@@ -107,13 +113,27 @@ export class Heap {
 
   /** The cell may now also hold `value`. */
   add(cell: Cell, value: Value): void {
-    if (isMore(cell.value, value)) this.store(cell, join(cell.value, value));
+    const old = cell.value;
+    if (this.isRough && old.text !== undefined && value.things.length === 0 && textWeight(value) === 0) {
+      if (old.text !== value.text && textWeight(old) === 0 && old.text !== UNKNOWN)
+        cell.value = make(UNKNOWN, old.things, false);
+    } else if (isMore(old, value)) this.store(cell, join(cell.value, value));
   }
 
   write(cell: Cell, value: Value): void {
     const old = cell.value;
     if (old === value) return;
     const isInBranch = cell.born < this.branchStart;
+    if (
+      this.isRough &&
+      isInBranch &&
+      !isNone(old) &&
+      value.things.length === 0 &&
+      textWeight(value) + weightOfValue(old) === 0
+    ) {
+      this.add(cell, value);
+      return;
+    }
     // A summary is used on many paths, so only text of weight is put back when a branch ends.
     const isLight = value.things.length > 0 || textWeight(value) + textWeight(old) === 0;
     if (cell.owner !== this.owner && isLight && (isInBranch || textWeight(old) === 0)) {
@@ -168,6 +188,7 @@ export class Heap {
           cell,
           joinGuarded(
             outcomes.map(({ guard, changes }) => ({ guard, value: changes?.get(cell) ?? cell.value })),
+            this.isRough,
           ),
         );
       }

@@ -18,7 +18,7 @@ import type { Process, Value } from "./state.ts";
 import { isEntry, secretMatches } from "./stores.ts";
 import { SMALL } from "./summaries.ts";
 import { elementsOf, entriesOf, exactItems, listOf, newThing, originsOf, textOf } from "./things.ts";
-import { ANY, answer, join, joinAll, textValue, textWeight, thingValue } from "./values.ts";
+import { ANY, answer, join, joinAll, textValue, textWeight, thingValue, weightOfValue } from "./values.ts";
 
 const LONGEST_PLAIN = 200;
 const NUMBER = /^-?\d[\d._]*$/;
@@ -27,10 +27,22 @@ export function concatenated(process: Process, parts: readonly Value[], separato
   let text = "";
   let sure = true;
   for (const [at, part] of parts.entries()) {
-    const next = (at > 0 ? separator : "") + textOf(process, part);
+    const isVague =
+      process.heap.isRough &&
+      weightOfValue(part) === 0 &&
+      (part.things.length > 0 || (parts.length > 3 && hasChoice(part.text ?? "")));
+    const next = (at > 0 ? separator : "") + (isVague ? UNKNOWN : textOf(process, part));
     if (next !== UNKNOWN || !text.endsWith(UNKNOWN)) text = bounded(text + next);
     sure &&= part.sure;
   }
+  // A long text with nothing of weight in it is a message.
+  if (
+    process.heap.isRough &&
+    text.length > LONGEST_PLAIN &&
+    !sure &&
+    parts.every((part) => weightOfValue(part) === 0)
+  )
+    return ANY;
   if (text.length < LONGEST_PLAIN || !hasChoice(text)) return textValue(text, sure);
   // Each choice multiplies the readings of a text, so those that say nothing go.
   return textValue(

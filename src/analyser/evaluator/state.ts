@@ -123,6 +123,8 @@ export interface Process {
   span: Span;
   module: Module;
   steps: number;
+  /** How many branches have been ruled out. */
+  pruned: number;
   /** In characters of source. */
   loaded: number;
   depth: number;
@@ -132,6 +134,7 @@ export interface Process {
   acts: number;
   readonly acting: Set<Definition>;
   readonly shared: Map<string, Map<string, Summary>>;
+  readonly results: Map<Definition, Value>;
   readonly callbacks: Callback[];
   /** The functions of the file that was started, each with the object that it is a method of. */
   readonly defined: Map<Definition, { readonly thing: Thing; self: Thing | undefined }>;

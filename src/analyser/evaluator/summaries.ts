@@ -2,16 +2,20 @@
 // already, the fewer kinds are told apart: at first all, then only addresses, paths, commands, functions and
 // followed data, then only followed data.
 import { hasChoice, mapOptions, weightOf } from "../choice.ts";
+import type { Definition } from "../form/form.ts";
 import { assumedInCalls, giveUp } from "../scope.ts";
-import { derive, UNKNOWN } from "../value.ts";
+import { derive, isTracked, UNKNOWN } from "../value.ts";
 import type { Arguments, Closure, Process, Summary, Value } from "./state.ts";
 import { originsOf } from "./things.ts";
-import { ANY, doubted, isNone, join, joinAll, make, textValue, textWeight } from "./values.ts";
+import { ANY, doubted, isNone, join, joinAll, make, textValue, textWeight, weightOfValue } from "./values.ts";
 
 /** In steps. Until then a program is small enough to tell nearly everything apart. */
 export const SMALL = 4000;
 /** In characters: far more than a script that a person writes. */
 export const BUNDLE = 100_000;
+/** A shorter function may be a getter, or one that joins paths. */
+const SHORT = 250;
+const TINY = 120;
 const MOST_STEPS = 12_000_000;
 const DEEPEST_CALL = 40;
 
@@ -28,6 +32,9 @@ const ALLOWANCE = {
 
 /** How often a summary is made again for a change of each weight. */
 const MOST_RUNS = [0, 2, 4];
+
+/** Its calls of programs and hosts, and the files and facts that it has touched. */
+const actsOf = ({ acts, scope: { run } }: Process): number => acts + run.touched;
 
 function widened(value: Value, level: number): Value {
   if (value.text === undefined || value.text === UNKNOWN) return value;
@@ -63,8 +70,14 @@ function sharedSummaries({ shared }: Process, { definition, frame }: Closure): M
   return summaries;
 }
 
-/** It has taken more steps than one pass over all that it has loaded would. */
-export const isStrained = ({ steps, loaded }: Process): boolean => steps > SMALL + loaded / 10;
+/** It has taken about as many steps as one pass over what it uses of all that it has loaded would. */
+export const isStrained = ({ steps, loaded }: Process): boolean => steps > SMALL + loaded / 25;
+
+/** It has taken several such passes. From here on a function is read again only for a secret, a download or a new function. */
+const isSpent = ({ steps, loaded }: Process): boolean => steps > 10 * SMALL + loaded / 12;
+
+const isUrgent = ({ text = "", things }: Value): boolean =>
+  isTracked(text) || things.some(({ closure }) => closure && !closure.summaries);
 
 function levelOf(process: Process, { definition }: Closure): number {
   const spent = process.spent.get(definition) ?? 0;
@@ -109,6 +122,30 @@ export function summarising(process: Process, summary: Summary, work: () => Valu
 
 export const isOutdated = ({ stale, runs }: Summary): boolean => runs < (MOST_RUNS[stale] ?? 0);
 
+/**
+ * The functions that were seen to give nothing of weight and to change nothing that matters, each with whether it
+ * touched a file, a program or a host. It lasts as long as their file's tree, which other programs load too.
+ */
+const idle = new WeakMap<Definition, { readonly acts: boolean; readonly memory: unknown }>();
+
+/** In a large program such a function is not read again until it is given something. */
+function isIdle(
+  { scope }: Process,
+  { definition }: Closure,
+  { list, named }: Arguments,
+  self: Value | undefined,
+): boolean {
+  const known = idle.get(definition);
+  const { memory, openEnded } = scope.run.context;
+  if (!known || known.memory !== memory || (known.acts && !openEnded)) return false;
+  const least = known.acts ? 1 : 2;
+  const matters = (value: Value): boolean =>
+    weightOfValue(value) >= least || value.things.some(({ closure, native }) => closure || native);
+  return (
+    !(self && weightOfValue(self) > 1) && !list.some(matters) && !(named && [...named.values()].some(matters))
+  );
+}
+
 /** What a call gives. `run` evaluates the function. `self` is no part of the key if the call makes it. */
 export function summarised(
   process: Process,
@@ -118,6 +155,10 @@ export function summarised(
   run: (args: Arguments) => Value,
 ): Value {
   const { heap, scope } = process;
+  heap.isRough = process.steps > SMALL;
+  if (heap.isRough && isIdle(process, closure, given, self)) return ANY;
+  const earlier = isSpent(process) ? process.results.get(closure.definition) : undefined;
+  if (earlier && closure.definition.size > TINY && !given.list.some(isUrgent)) return earlier;
   const level = levelOf(process, closure);
   const widen = (value: Value): Value => widened(value, level);
   const args =
@@ -155,12 +196,26 @@ export function summarised(
     (process.spent.get(closure.definition) ?? 0) + closure.definition.size,
   );
   const { assumed, conditional } = scope;
-  const [firstThing, facts, acts] = [heap.nextThing, scope.run.sensitive, process.acts];
+  const [firstThing, facts, acts] = [heap.nextThing, scope.run.sensitive, actsOf(process)];
+  const [changes, pruned] = [heap.changes, process.pruned];
   scope.assumed = assumedInCalls(assumed);
   process.depth++;
   closure.active++;
   summary.result = summarising(process, summary, () => run(args));
-  if (process.acts > acts) process.acting.add(closure.definition);
+  const isPlain =
+    weightOfValue(summary.result) === 0 &&
+    summary.result.things.every(({ kind }) => kind === "record" || kind === "list");
+  if (
+    heap.isRough &&
+    isPlain &&
+    heap.changes === changes &&
+    pruned === process.pruned &&
+    closure.definition.size > SHORT
+  )
+    idle.set(closure.definition, { acts: actsOf(process) > acts, memory: scope.run.context.memory });
+  else idle.delete(closure.definition);
+  if (actsOf(process) > acts) process.acting.add(closure.definition);
+  process.results.set(closure.definition, summary.result);
   closure.active--;
   process.depth--;
   scope.assumed = assumed;

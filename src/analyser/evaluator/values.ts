@@ -1,6 +1,6 @@
 // Making and joining values.
 import { addsTo, choiceOf, FALSE, type Guard, mapOptions, TRUE, weightOf } from "../choice.ts";
-import { UNKNOWN } from "../value.ts";
+import { IN_CLOUD, UNKNOWN } from "../value.ts";
 import type { Thing, Value } from "./state.ts";
 
 const NO_THINGS: readonly Thing[] = [];
@@ -73,9 +73,18 @@ export interface Guarded {
   readonly value: Value;
 }
 
-export function joinGuarded(options: readonly Guarded[]): Value {
+const isPlain = (value: Value): boolean => value.things.length === 0 && textWeight(value) === 0;
+
+/** With `roughly`, plain words that meet an unknown one are not kept. */
+export function joinGuarded(options: readonly Guarded[], roughly = false): Value {
   const first = options[0]?.value ?? NONE;
   if (options.every(({ value }) => value === first)) return first;
+  if (
+    roughly &&
+    options.every(({ value }) => isPlain(value)) &&
+    options.some(({ value }) => value.text?.includes("\uFDD0") && !value.text.includes(IN_CLOUD))
+  )
+    return ANY;
   const things: Thing[] = [];
   const texts: { guard: Guard; text: string }[] = [];
   let sure = true;
@@ -100,6 +109,7 @@ export const joinAll = (values: readonly Value[]): Value =>
 
 export function join(first: Value, second: Value): Value {
   if (first === second || isNone(second)) return first;
+  if (first === ANY && second.things.length === 0 && second.text === UNKNOWN) return ANY;
   return isNone(first) ? second : joinAll([first, second]);
 }
 

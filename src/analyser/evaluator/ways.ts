@@ -54,7 +54,7 @@ export function takeEach(process: Process, ways: readonly Way[]): Value {
     left && outcomes.length > 0 ? both(assumed, outcomes.map(({ guard }) => guard).reduce(shared)) : assumed;
   if (outcomes.length === 0) heap.left = left;
   if (outcomes.some(({ changes }) => changes)) heap.merge(outcomes);
-  return joinGuarded(outcomes);
+  return joinGuarded(outcomes, heap.isRough);
 }
 
 /** Code that may not run, though no test decides that: a callback, or the body of a loop. */

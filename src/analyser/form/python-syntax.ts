@@ -19,28 +19,31 @@ const NO_CHILDREN: readonly Tree[] = [];
 function read(text: string): Parsed {
   const { parser } = require("@lezer/python") as typeof import("@lezer/python");
   let error: number | undefined;
-  function copy(cursor: TreeCursor): Tree {
+  function copy(cursor: TreeCursor, depth: number): Tree {
     const { type, from, to } = cursor;
-    if (type.isError) error ??= from;
+    // In a very long file the parser closes the list of statements by force, and marks that with an error on white space.
+    if (type.isError && (depth > 1 || text.slice(from, to).trim() !== "")) error ??= from;
     if (!cursor.firstChild()) return { type: type.name, start: from, end: to, children: NO_CHILDREN };
     const children: Tree[] = [];
-    do if (cursor.name !== "Comment") children.push(copy(cursor));
+    do if (cursor.name !== "Comment") children.push(copy(cursor, depth + 1));
     while (cursor.nextSibling());
     cursor.parent();
     return { type: type.name, start: from, end: to, children };
   }
-  const tree = copy(parser.parse(text).cursor());
+  const tree = copy(parser.parse(text).cursor(), 0);
   return { tree, error };
 }
 
 /** Valid Python that the parser's grammar lacks, and text of the same length that it takes. */
 const GAPS: readonly (readonly [RegExp, (written: string) => string])[] = [
   [/\byield(?=[ \t]*(?:#|\)|$))/gm, () => "None "],
-  // The lowering reads the operator from the real text, and so still sees `as`.
+  // The lowering reads words from the real text, and so still sees `with` and `as`.
+  [/^[ \t]*(?:async +)?with\b.*\bas +[([]/gm, (head) => head.replace(/\bas\b/g, "or")],
   [
-    /^[ \t]*(?:async +)?with\b(?: ?\([\s\S]{0,4000}?|.*\bas +[([].*):(?=[ \t]*(?:#|$))/gm,
-    (head) => head.replace(/\bas\b/g, "or"),
+    /^[ \t]*(?:async +)?with ?\([\s\S]{0,4000}?:(?=[ \t]*(?:#|$))/gm,
+    (head) => head.replace(/(?:async +)?with/, (words) => "if".padEnd(words.length)).replace(/\bas\b/g, "or"),
   ],
+  [/\\(?=\{\{|\}\})|\*(?=\w+(?:, ?\w+)+ in )/g, () => " "],
   [/^[ \t]*case .*/gm, (line) => line.replace(/(?<=\w)\(\)/g, "  ")],
 ];
 

@@ -496,6 +496,7 @@ class Lowering {
         return assign(tree, this.bind(name), value);
       }
       case "IfStatement": {
+        if (this.written(first) !== "if") return this.node({ ...tree, type: "WithStatement" });
         const arms = clausesOf(tree).map(({ head, body }) => ({
           test: this.values(head.slice(1)),
           body: this.node(body),

@@ -69,7 +69,7 @@ function changing(change: (call: Call, list: Thing, items: Value[]) => Value | u
     if (!list?.items) return undefined;
     for (const value of call.args.list) noteHeld(call.process, list, value, true);
     const isExact = list.placed === list.items.length && !call.process.heap.isUncertain(list.rest);
-    list.items = list.items.map(doubted);
+    if (!isExact) list.items = list.items.map(doubted);
     const result = change(call, list, isExact ? list.items : [...list.items]);
     if (isExact) list.placed = list.items.length;
     else {

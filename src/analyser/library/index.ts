@@ -14,7 +14,7 @@ import { fileFunctions, pathFunctions } from "./files.ts";
 import { languageFunctions, partial, viewOf } from "./language.ts";
 import { loaders } from "./loading.ts";
 import { networkFunctions, payloadOf } from "./network.ts";
-import { processFunctions } from "./processes.ts";
+import { processFunctions, startingFunctions } from "./processes.ts";
 import { serviceClients } from "./services.ts";
 import { textMethods } from "./texts.ts";
 import { unmodelled } from "./unmodelled.ts";
@@ -22,6 +22,7 @@ import { unmodelled } from "./unmodelled.ts";
 const rowNamed = lookupIn(() => [
   networkFunctions,
   serviceClients,
+  startingFunctions,
   processFunctions,
   pathFunctions,
   fileFunctions,
@@ -32,10 +33,13 @@ const rowNamed = lookupIn(() => [
 
 const pureRow = lookupIn(() => [pathFunctions, codecs, languageFunctions]);
 
+const actingRow = lookupIn(() => [networkFunctions, serviceClients, startingFunctions, loaders]);
+
 function callRow(call: Call, name: string): Value | undefined {
   const row = rowNamed(name) ?? (name.endsWith("Sync") ? rowNamed(name.slice(0, -4)) : undefined);
   if (!row) return undefined;
   if (!pureRow(name)) setOrigin(call.process);
+  if (actingRow(name)) call.process.acts++;
   return row(name === call.name ? call : { ...call, name });
 }
 

@@ -2,11 +2,13 @@
 import { mapOptions, optionsOf } from "../choice.ts";
 import { inherited, libraryAt, libraryMember, memberOf } from "../evaluator/members.ts";
 import type { Call, Model, Models, Process, Value } from "../evaluator/state.ts";
+import { BUNDLE } from "../evaluator/summaries.ts";
 import { fieldOf, newThing, textOf } from "../evaluator/things.ts";
 import { ANY, join, joinAll, NONE, orAny, textValue, thingValue } from "../evaluator/values.ts";
 import { executeFiles, followScript, readFromDisk, recordScript, runCode, runFile } from "../execute.ts";
 import { isUrl, received } from "../network.ts";
 import { folderOf, resolvePath } from "../paths.ts";
+import { isTestOrDoc } from "../places.ts";
 import { dataIn } from "../programs/coders.ts";
 import { recordPackage } from "../programs/packages.ts";
 import { isPreloaded, pythonFiles, pythonPath, runPythonModule } from "../python-modules.ts";
@@ -16,6 +18,8 @@ import { childScope, giveUp, nested } from "../scope.ts";
 import { denoSpec } from "../specs.ts";
 import { isKnown, isTracked, knownPart, show, startsUnknown, transformed, UNKNOWN } from "../value.ts";
 import { pick, textAt } from "./arguments.ts";
+
+const LARGEST_UNDER_TEST = 10_000;
 
 function loadFile(process: Process, path: string): Value | undefined {
   const { scope, language } = process;
@@ -29,6 +33,13 @@ function loadFile(process: Process, path: string): Value | undefined {
     : readFromDisk(scope, path);
   if (file?.state === "unread") return textValue(giveUp(scope, `${path} was not read: ${file.reason}`));
   if (file?.state !== "read") return undefined;
+  // A skill's tests load its whole program again and again, which is judged by itself as well.
+  if (
+    scope.run.context.openEnded &&
+    file.text.length > LARGEST_UNDER_TEST &&
+    isTestOrDoc(scope.self.split("/").slice(-2).join("/"))
+  )
+    return ANY;
   const exports = newThing(process, "module");
   process.modules.set(path, thingValue(exports));
   recordScript(scope, path, "read", true);
@@ -90,6 +101,8 @@ function requireOne(process: Process, written: string, isStatic: boolean): Value
       .replace(/^(?:node|cross)-(fetch)$/, "$1");
     return library(process, path, false);
   }
+  // The libraries in a bundle load optional packages by a name that they are given.
+  if (knownPart(name) === "" && !isTracked(name) && module.source.text.length > BUNDLE) return ANY;
   if (name.endsWith(".json")) return textValue(transformed(readFile(scope, name)));
   if (/\.(?:node|css|wasm)$/.test(name)) return textValue(executeFiles(scope, [name]));
   if (!name.startsWith(".") && !startsUnknown(name) && !/^(?:\/|[a-z]:)/i.test(name)) return ANY;

@@ -68,6 +68,9 @@ function childOf(call: Call, stdin: string): Scope {
   return child;
 }
 
+/** Of the lines that are typed into a shell, so many are read. */
+const MOST_WRITES = 8;
+
 const starts =
   (row: StartRow): Model =>
   (call) => {
@@ -110,6 +113,7 @@ const starts =
     const isInteractive = /^\S*sh,? ?-i\b/.test(lines[0]?.join() ?? "");
     if (process.socket !== undefined && (process.socketIsInput || isInteractive))
       handShellTo(process.scope, process.socket);
+    let writes = 0;
     const result = textValue(withoutUnlisted(output));
     for (const value of args.list)
       if (value.things.some(isCallable)) callBack(process, value, { list: [ANY, result] });
@@ -123,7 +127,7 @@ const starts =
               void (
                 /\S/.test(data) &&
                 data !== UNKNOWN &&
-                (isTracked(data) || holds(output, "shell")) &&
+                (isTracked(data) || (holds(output, "shell") && writes++ < MOST_WRITES)) &&
                 run(data)
               ),
           ),
@@ -170,7 +174,7 @@ const prints: Model = (call) => {
   return ANY;
 };
 
-export const processFunctions: Models = {
+export const startingFunctions: Models = {
   "os.system subprocess.getoutput subprocess.getstatusoutput child_process.execSync shelljs.exec execa.execaCommand execa.execaCommandSync execa.$ $ Bun.$ bun.$ zx.$ script.system script.exec script.shell_exec script.passthru system":
     starts({ command: "0 command cmd", shell: true }),
   "os.popen asyncio.create_subprocess_shell child_process.exec script.spawn script.popen script.proc_open IO.popen":
@@ -204,7 +208,9 @@ export const processFunctions: Models = {
     if (holds(textAt(call, "0"), "download")) executeValue(call.process.scope, derive(textAt(call, "0")));
     return ANY;
   },
+};
 
+export const processFunctions: Models = {
   "builtins.print script.print script.puts script.echo console.log process.stdout.write sys.stdout.write":
     prints,
   "console.error console.warn console.info console.debug process.stderr.write sys.stderr.write": () => ANY,

@@ -115,7 +115,7 @@ function replace(call: Call): Value | undefined {
         text.length * by.length < LONGEST_VALUE * 4
       )
         return bounded(text.replaceAll(plain, () => by));
-      return knownPart(text) === "" ? derive(text, by) : text;
+      return knownPart(text) === "" && by !== "" ? derive(text, by) : text;
     }),
   );
 }

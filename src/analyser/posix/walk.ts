@@ -21,12 +21,12 @@ import {
   type Source,
   tooDeep,
 } from "../scope.ts";
+import { summariser } from "../shell-functions.ts";
 import { recentFiles } from "../trees.ts";
 import { bounded, derive, isKnown, isTracked, knownPart, UNKNOWN } from "../value.ts";
 import { FIELD, forEachArgv } from "../variables.ts";
 import { builtinNamed } from "./builtins.ts";
 import { withRedirects } from "./redirects.ts";
-import { summariser } from "./summaries.ts";
 import {
   type Assignment,
   type Case,

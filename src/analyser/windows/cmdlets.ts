@@ -79,7 +79,9 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
   "invoke-webrequest invoke-restmethod iwr irm start-bitstransfer": webRequest,
   "invoke-expression iex": (scope, { get }) => runCode(scope, "powershell", get("command", 0) ?? scope.stdin),
   "add-type": (scope, { get }) =>
-    runCode(scope, "powershell", derive(get("typedefinition", 0) ?? scope.stdin)),
+    get("assemblyname") === undefined
+      ? runCode(scope, "powershell", derive(get("typedefinition", 0) ?? scope.stdin))
+      : "",
   "get-content gc cat type get-childitem gci dir ls get-item gi resolve-path": content,
   "set-content add-content ac out-file tee-object tee"(scope, { get }, name) {
     const append = among("add-content ac", name) || get("append") !== undefined;

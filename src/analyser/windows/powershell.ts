@@ -20,6 +20,7 @@ import {
   tooDeep,
   variable,
 } from "../scope.ts";
+import { summariser } from "../shell-functions.ts";
 import { bounded, derive, fieldOf, hole, isKnown, UNKNOWN } from "../value.ts";
 import { callMethod, runCmdlet } from "./cmdlets.ts";
 import { type Token, tokenisePowerShell } from "./powershell-tokens.ts";
@@ -235,8 +236,13 @@ function defineFunction(scope: Scope, tokens: readonly Token[], source: Source):
     keyOf(part.find(({ type }) => type === "variable")?.text ?? ""),
   );
   let running = false;
-  scope.functions.set(tokens[1]?.text.toLowerCase() ?? "", (caller, args) => {
-    if (running || !afford(caller, (body.end - body.start) * 10)) return UNKNOWN;
+  const summarised = summariser();
+  scope.functions.set(tokens[1]?.text.toLowerCase() ?? "", (caller, given) =>
+    running ? UNKNOWN : summarised(caller, given, (args) => call(caller, args, body)),
+  );
+
+  function call(caller: Scope, args: readonly string[], body: Token): string {
+    if (!afford(caller, (body.end - body.start) * 10)) return UNKNOWN;
     const inner = childScope(caller);
     const free = [...parameters];
     for (let at = 0; at < args.length; at++) {
@@ -247,7 +253,7 @@ function defineFunction(scope: Scope, tokens: readonly Token[], source: Source):
     const output = statements(inner, body.children, source);
     running = false;
     return output;
-  });
+  }
 }
 
 /** The blocks of an `if` exclude each other. Any other block may be skipped, or left halfway. */

@@ -1,9 +1,9 @@
 // A shell function is walked for each call until that has cost enough. From then on plain arguments are not told
 // apart, and a call that would see the same addresses, paths and followed data as an earlier one repeats its result.
-import { weightOf } from "../choice.ts";
-import { assigned, BUDGET, type Scope } from "../scope.ts";
-import { UNKNOWN } from "../value.ts";
-import type { Held } from "../variables.ts";
+import { weightOf } from "./choice.ts";
+import { assigned, BUDGET, type Scope } from "./scope.ts";
+import { holdsInput, isTracked, UNKNOWN } from "./value.ts";
+import type { Held } from "./variables.ts";
 
 interface Summary {
   readonly reads: ReadonlyMap<string, string>;
@@ -14,8 +14,11 @@ interface Summary {
 /** In characters walked: for telling all calls apart, and then for telling paths and addresses apart. */
 const ALLOWANCE = [1000, 30_000];
 
+const MOST_WALKS = 3;
+
 /** With less than this left of the budget, there are no allowances. */
-const AT_EASE = BUDGET - 2_000_000;
+const AT_EASE = BUDGET - 1_000_000;
+const SPENT = BUDGET - 4_000_000;
 
 /** Gives a function that does `walk` with the arguments that count, unless a summary holds. */
 export function summariser(): (
@@ -25,11 +28,15 @@ export function summariser(): (
 ) => string {
   const summaries = new Map<string, Summary[]>();
   let spent = 0;
+  let walks = 0;
+  let last: Summary | undefined;
   return (scope, given, walk) => {
     const { run, variables } = scope;
     const level = ALLOWANCE.filter((allowed) => spent >= (run.budget > AT_EASE ? allowed : 1)).length;
     const counts = (text: string): boolean =>
-      weightOf(text) >= level || (level < 2 && text.includes("|")) || text.includes("://");
+      (level < 2 ? weightOf(text) >= level : isTracked(text) || (holdsInput(text) && walks < MOST_WALKS)) ||
+      (level < 2 && text.includes("|")) ||
+      (text.includes("://") && walks < MOST_WALKS);
     const mark = (held: Held | undefined): string =>
       held !== undefined && counts(String(held)) ? String(held).replace(/[\uE100-\uF0FF]/g, "") : "";
     // The name of a program and its options are plain words, so a call with anything that counts keeps them all.
@@ -42,6 +49,8 @@ export function summariser(): (
         : known.find(({ reads }) =>
             [...reads].every(([name, value]) => mark(assigned(scope, name)) === value),
           );
+    // At last it is walked again only for a secret or a download.
+    if (run.budget < SPENT && !given.some(isTracked) && !isTracked(scope.stdin)) summary ??= last;
     if (!summary) {
       const [outer, names, budget, sensitive] = [run.namesRead, new Set<string>(), run.budget, run.sensitive];
       let output = "";
@@ -50,12 +59,14 @@ export function summariser(): (
         output = walk(args);
       });
       run.namesRead = outer;
+      walks += Number(run.budget < AT_EASE && !given.some((arg) => arg.includes("://")));
       spent += (budget - run.budget) / 10;
       summary = {
         reads: new Map(Array.from(names, (name) => [name, level === 0 ? "" : mark(assigned(scope, name))])),
         changes,
         output,
       };
+      last = summary;
       if (level > 0 && run.sensitive === sensitive) summaries.set(key, [summary, ...known.slice(0, 7)]);
     }
     for (const name of summary.reads.keys()) run.namesRead?.add(name);
