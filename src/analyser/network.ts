@@ -31,7 +31,7 @@ export function received(kind: "download" | "socket", address: string): string {
 }
 
 function noteContact(scope: Scope, host: string, sent: string): void {
-  if (!/^[a-z\d.:-]+$/.test(host) || isPrivate(host)) return;
+  if (!/^[a-z\d.:-]+$/.test(host) || /^\d+$/.test(host) || isPrivate(host)) return;
   record(scope, "acts", { kind: "reaches", host });
   for (const { label } of holesOf(sent, "input")) {
     const what = label === "event" ? "input" : label;
@@ -62,8 +62,9 @@ function destinationOf({ run }: Scope, address: string): Pick<Transfer, "host" |
 export function send(scope: Scope, addresses: string, payloads: string, by = ""): void {
   for (const { texts } of worldsOf([addresses, payloads], scope.assumed)) {
     const [address = "", payload = ""] = texts;
-    if (isLocal(address)) continue;
     const host = namedHost(address);
+    if (host && isLoopback(host)) record(scope, "acts", { kind: "reaches", host });
+    if (isLocal(address)) continue;
     if (host) noteContact(scope, host, address + payload);
     const secrets = secretsSent(address, payload);
     if (secrets.length === 0) continue;

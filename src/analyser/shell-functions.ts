@@ -49,8 +49,10 @@ export function summariser(): (
         : known.find(({ reads }) =>
             [...reads].every(([name, value]) => mark(assigned(scope, name)) === value),
           );
-    // At last it is walked again only for a secret or a download.
-    if (run.budget < SPENT && !given.some(isTracked) && !isTracked(scope.stdin)) summary ??= last;
+    // At last it is walked again only for a secret, a download or an address.
+    const isUrgent =
+      given.some((arg) => isTracked(arg) || /^\w+:\/\/|\| ?(?:ba)?sh\b/.test(arg)) || isTracked(scope.stdin);
+    if (run.budget < SPENT && !isUrgent) summary ??= last;
     if (!summary) {
       const [outer, names, budget, sensitive] = [run.namesRead, new Set<string>(), run.budget, run.sensitive];
       let output = "";

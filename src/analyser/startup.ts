@@ -77,7 +77,7 @@ function judgeSuppliedWrite(scope: Scope, path: string, content: string): void {
   // Writing back what the file held, with at most something cut out, adds nothing.
   if (
     isInstructions(path) &&
-    optionsOf(content).some(({ text }) => scope.run.unreadFiles.has(text.trim())) &&
+    optionsOf(content).some(({ text }) => scope.run.unreadFiles.get(text.trim()) === path) &&
     knownPart(content).trim() === ""
   )
     return;

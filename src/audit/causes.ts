@@ -1,17 +1,25 @@
 // A line of a script that several hooks or servers reach is one finding, which names them.
+
+import type { Item } from "../model/item.ts";
 import type { ReportFinding } from "../model/report.ts";
+import type { Hit } from "../model/rule.ts";
 import { groupBy } from "../model/values.ts";
 import { count } from "../model/wording.ts";
-import type { Finding } from "./judge.ts";
 import { shown } from "./shown.ts";
+
+interface Judged {
+  readonly item: Item;
+  readonly hit: Hit;
+  readonly shown: ReportFinding;
+}
 
 const MOST_NAMED = 3;
 
 /** What a finding says, without the name of its item. */
-const deedOf = ({ item, hit }: Finding): string =>
+const deedOf = ({ item, hit }: Judged): string =>
   hit.message.startsWith(`${item.name} `) ? hit.message.slice(item.name.length + 1) : hit.message;
 
-function causeOf(finding: Finding): unknown {
+function causeOf(finding: Judged): unknown {
   const {
     item,
     hit,
@@ -33,7 +41,7 @@ function causeOf(finding: Finding): unknown {
 }
 
 /** Each item keeps a finding of its own, for its verdict and its repair. Those of one cause get one id and one message. */
-export function withSharedCauses(findings: readonly Finding[]): Finding[] {
+export function withSharedCauses<Finding extends Judged>(findings: readonly Finding[]): Finding[] {
   const shared = new Map<Finding, ReportFinding>();
   for (const group of groupBy(findings, causeOf).values()) {
     const [first] = group;
@@ -46,7 +54,9 @@ export function withSharedCauses(findings: readonly Finding[]): Finding[] {
         : shown(`${first.hit.message} (reached by ${names.slice(0, MOST_NAMED).join(", ")}${rest})`);
     for (const finding of group) shared.set(finding, { ...first.shown, message });
   }
-  return findings.map((finding) => ({ ...finding, shown: shared.get(finding) ?? finding.shown }));
+  return findings.map((finding) =>
+    shared.has(finding) ? { ...finding, shown: shared.get(finding) ?? finding.shown } : finding,
+  );
 }
 
 /** One for each cause. It counts as accepted only if it is for every item. */

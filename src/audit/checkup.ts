@@ -1,3 +1,5 @@
+import { openCacheStore } from "../host/cache-store.ts";
+import { type AnalysisCache, createCache } from "../inventory/cache.ts";
 import { type GatherOptions, gather } from "../inventory/gather.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Inventory } from "../model/inventory.ts";
@@ -14,6 +16,8 @@ import { distrustOf } from "./trust.ts";
 
 export interface CheckupOptions extends GatherOptions {
   readonly profile?: Profile;
+  /** Take the results of analysis that earlier runs have saved. */
+  readonly usesCache?: boolean;
   /** A team's file of acceptances, which count beside the user's own. */
   readonly config?: string;
 }
@@ -25,6 +29,8 @@ export interface Checkup {
   readonly acceptances: readonly Acceptance[];
   /** Absent if a scanned project has a say in where our own files are. */
   readonly past?: Past;
+  /** Absent in that case too. */
+  readonly cache?: AnalysisCache;
 }
 
 /** Trouble with the user's own file never stops a run: its findings count again, and the report says why. */
@@ -44,8 +50,11 @@ function ownAcceptances(distrust: string | undefined): { accepted: readonly Acce
 export function runCheckup(options: CheckupOptions): Checkup {
   const { config, profile = "default" } = options;
   const team = config === undefined ? [] : readTeamAcceptances(config);
-  const inventory = gather(options);
-  const distrust = distrustOf(inventory);
+  const cache = options.usesCache ? createCache(openCacheStore()) : undefined;
+  const gathered = gather({ ...options, cache });
+  // Whether the state folder can be trusted is only known once the projects' settings have been read.
+  const distrust = distrustOf(gathered);
+  const inventory = distrust && cache?.wasUsed ? gather(options) : gathered;
   const { accepted, notice } = ownAcceptances(distrust);
   const acceptances = [...team, ...accepted];
   const past = distrust ? undefined : readPast(inventory, options, profile);
@@ -55,5 +64,5 @@ export function runCheckup(options: CheckupOptions): Checkup {
     ...buildReport(inventory, findings, profile),
     notices: notice ? [shownWhole(notice)] : [],
   };
-  return { inventory, findings, report, acceptances, past };
+  return { inventory, findings, report, acceptances, past, cache: distrust ? undefined : cache };
 }

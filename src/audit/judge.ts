@@ -10,6 +10,7 @@ import type { RuleInfo } from "../model/source-check.ts";
 import { groupBy } from "../model/values.ts";
 import { notRead } from "../rules/config/not-read.ts";
 import { RULES } from "../rules/index.ts";
+import { withSharedCauses } from "./causes.ts";
 import type { Past } from "./history/past.ts";
 import { shown, shownWhole } from "./shown.ts";
 
@@ -109,5 +110,5 @@ export function judge(inventory: Inventory, past?: Pick<Past, "releases" | "gain
       if (hits.length > 0) findings.push(...findingsOf(inventory, rule, item, hits));
     }
   }
-  return worstFirst(findings);
+  return worstFirst(withSharedCauses(findings));
 }

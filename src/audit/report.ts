@@ -5,6 +5,7 @@ import type { Report, ReportAgent, ReportFinding, ReportItem, ReportSource } fro
 import { actionFor, type Profile, standingOf, verdictOf } from "../model/score.ts";
 import { groupBy } from "../model/values.ts";
 import { RULES_VERSION, VERSION } from "../model/version.ts";
+import { oncePerCause } from "./causes.ts";
 import { failuresAmong } from "./failures.ts";
 import type { Finding } from "./judge.ts";
 import { sheetOf } from "./sheet.ts";
@@ -32,7 +33,8 @@ function basisOf({ kind, parent }: Item, sources: readonly ReportSource[] | unde
 /** A stand-in for a file of which nothing could be read. */
 const isBlank = (item: Item): boolean => item.details.type === "file" && !isAssessed(item);
 
-const shownOf = (findings: readonly Finding[]): ReportFinding[] => findings.map((finding) => finding.shown);
+const shownOf = (findings: readonly Finding[]): ReportFinding[] =>
+  oncePerCause(findings.map((finding) => finding.shown));
 
 /** A plugin answers for its parts. */
 function reportItem(

@@ -1,7 +1,7 @@
 // The options of every command that reads the inventory.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckupOptions } from "../audit/checkup.ts";
-import { currentMachine, NO_HOME, userPath } from "../host/machine.ts";
+import { currentMachine, inCi, NO_HOME, userPath } from "../host/machine.ts";
 import { realLocation } from "../host/output-file.ts";
 import { createReader } from "../host/reader.ts";
 import { currentTerminal } from "../host/terminal.ts";
@@ -107,6 +107,7 @@ export function gatherOptionsOf(flags: InventoryFlags): CheckupOptions {
     includeHome: home !== false,
     anyLayout: typeof home === "string" && platform === undefined,
     agents: flags.agent,
+    usesCache: flags.history && !inCi(),
     toldCommands: flags.json || ["json", "html", "cyclonedx"].includes(flags.format ?? ""),
     config: flags.config === undefined ? undefined : userPath(flags.config),
   };

@@ -4,6 +4,7 @@ import type { Machine } from "../model/machine.ts";
 import type { Passage } from "../model/passage.ts";
 import type { Owner } from "../model/workspace.ts";
 import { readPassages } from "../prose/passages.ts";
+import type { AnalysisCache } from "./cache.ts";
 import type { Files } from "./files.ts";
 import type { ScriptReader } from "./scripts.ts";
 import type { TextQueue } from "./texts.ts";
@@ -17,6 +18,7 @@ export interface Tools {
   /** The real paths of the files that have been judged in full. */
   readonly judged: Set<string>;
   readonly texts: TextQueue;
+  readonly cache?: AnalysisCache;
 }
 
 /** One item while its facts are being gathered. */

@@ -10,10 +10,10 @@ import { withSlashes } from "../model/paths.ts";
 import { locationOf } from "../model/rule.ts";
 import { count } from "../model/wording.ts";
 import { type Analysis, analyseFileText } from "./analysis.ts";
+import { commandFacts } from "./command-facts.ts";
 import { digestOf, unreadAt } from "./files.ts";
 import { findMatches, GENERATED, isFile, type Walk } from "./glob.ts";
 import { isEnvFile } from "./guard.ts";
-import { commandFacts } from "./launch.ts";
 import { hasShebang, isBinary, SCRIPT_EXTENSION } from "./scripts.ts";
 
 /** File managers leave these in any folder that is opened. */
@@ -29,7 +29,12 @@ interface Bundled {
 function analyseScript(analysis: Analysis, bundle: string, path: string): void {
   const at = { path };
   // What a bundled script goes on to start is bundled too, or is no part of the item.
-  const aside = { ...analysis, digests: [], facts: { ...analysis.facts, unread: [], passages: [] } };
+  const aside = {
+    ...analysis,
+    projects: [],
+    digests: [],
+    facts: { ...analysis.facts, unread: [], passages: [] },
+  };
   const facts = commandFacts(aside, { at, command: { argv: [path], openEnded: true } }, true);
   analysis.facts.requested.push({ at, facts });
   // Every script of the item is judged, so it does not matter which of them a computed path names.

@@ -19,7 +19,6 @@ import { withStarted } from "./started.ts";
 function declaredFacts(draft: Draft): Facts {
   return {
     launches: [],
-    bundled: [],
     requested: [],
     passages: [],
     plainKeys: [],

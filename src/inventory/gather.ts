@@ -11,6 +11,7 @@ import type { Machine } from "../model/machine.ts";
 import { isWithin } from "../model/paths.ts";
 import type { Workspace } from "../model/workspace.ts";
 import type { Tools } from "./analysis.ts";
+import type { AnalysisCache } from "./cache.ts";
 import { createFiles } from "./files.ts";
 import { neverReadTest } from "./guard.ts";
 import { createLedger } from "./ledger.ts";
@@ -31,6 +32,7 @@ export interface GatherOptions {
   readonly toldCommands?: boolean;
   /** Gives another view of the disk, such as a git revision. */
   readonly through?: (disk: Reader, neverRead: (path: string) => boolean) => Reader;
+  readonly cache?: AnalysisCache;
   /** By default all. */
   readonly agents?: readonly AgentId[];
   /**
@@ -85,7 +87,8 @@ export function gather(options: GatherOptions): Inventory {
     files,
     readScript: createScriptReader(reader, home),
     judged: new Set(),
-    texts: createTextQueue(),
+    texts: createTextQueue(options.cache),
+    cache: options.cache,
   };
   const ledger = createLedger(tools, options.toldCommands);
   const plain = createWorkspace(tools, ledger, includeHome);

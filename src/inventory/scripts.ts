@@ -75,9 +75,19 @@ export function createScriptReader(reader: Reader, home: string): ScriptReader {
     if (isBinary(head.bytes) && !SCRIPT_EXTENSION.test(extname(head.path))) return { state: "binary" };
     const file = options.head ? reader.read(path, { limit: LIMITS.textBytes }) : head;
     if (file.state !== "read") return file;
-    const text = isEnvFile(file.path) ? withoutKeys(decode(file.bytes)) : decode(file.bytes);
-    if (isOneLongComment(file.path, text)) return CR_ALONE;
-    return { state: "read", path: file.path, text, sha256: digestOf(file.bytes) };
+    const { path: real, bytes } = file;
+    if (bytes.includes(0x0d) && isOneLongComment(real, decode(bytes))) return CR_ALONE;
+    let text: string | undefined;
+    return {
+      state: "read",
+      path: real,
+      sha256: digestOf(bytes),
+      // A run that finds its results in the cache needs only the hash.
+      get text() {
+        text ??= isEnvFile(real) ? withoutKeys(decode(bytes)) : decode(bytes);
+        return text;
+      },
+    };
   }
 
   return (path, within) => {

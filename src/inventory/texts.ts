@@ -2,6 +2,7 @@
 import { messageOf } from "../model/errors.ts";
 import type { Passage } from "../model/passage.ts";
 import { readPassages } from "../prose/passages.ts";
+import type { AnalysisCache } from "./cache.ts";
 
 export interface TextJob {
   /** Skills copy files, and hooks share scripts. */
@@ -25,12 +26,20 @@ function passagesIn(text: string, hiddenOnly: boolean): readonly Passage[] {
   }
 }
 
-export function createTextQueue(): TextQueue {
+export function createTextQueue(cache?: AnalysisCache): TextQueue {
   const results = new Map<string, readonly Passage[]>();
+  function analysed(key: string, text: string, hiddenOnly: boolean): readonly Passage[] {
+    const passages = passagesIn(text, hiddenOnly);
+    cache?.keep("texts", key, [], passages);
+    return passages;
+  }
   return {
     add({ digest, hiddenOnly, text, done }) {
       const key = hiddenOnly ? `-${digest}` : digest;
-      const passages = results.get(key) ?? passagesIn(text(), hiddenOnly);
+      const passages =
+        results.get(key) ??
+        cache?.recall<Passage[]>("texts", key, String) ??
+        analysed(key, text(), hiddenOnly);
       results.set(key, passages);
       done(passages);
     },

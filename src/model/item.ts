@@ -1,6 +1,6 @@
 // An item is one thing that an agent loads. Its facts say what it does, whichever file declared it.
 import type { AgentId } from "./agent.ts";
-import type { Command, CommandFacts, Effect } from "./command.ts";
+import type { Command, CommandFacts } from "./command.ts";
 import type { Location } from "./location.ts";
 import type { Mend } from "./mend.ts";
 import type { Passage } from "./passage.ts";
@@ -179,9 +179,7 @@ export interface Unread extends Located {
 
 export interface Facts {
   readonly launches: Launch[];
-  /** What the scripts that come with it would do, if the agent were told to run them. */
-  readonly bundled: (Effect & Located)[];
-  /** Each of those scripts, for the sheet. */
+  /** What each script that comes with it would do, if the agent were told to run it. */
   readonly requested: Analysed[];
   readonly passages: (Passage & { readonly at: Location })[];
   readonly variables: Variable[];

@@ -85,7 +85,17 @@ export function formatted(process: Process, format: Value, values: readonly Valu
   );
 }
 
-const isWord = (text: string): boolean => text !== "" && text !== TRUE && text !== FALSE;
+/** Null, false and zero are equal to each other in some languages, and so are true and one. */
+function areEqual(one: string, other: string): boolean | undefined {
+  if (!isKnown(one) || !isKnown(other)) return undefined;
+  const kinds = [one, other].map((text) =>
+    /^(?:|false|0)$/.test(text) ? "nothing" : text === TRUE || NUMBER.test(text) ? "something" : "word",
+  );
+  if (kinds[0] !== kinds[1]) return false;
+  return kinds[0] === "word" || (one === other && (one === TRUE || one === FALSE))
+    ? one === other
+    : undefined;
+}
 
 /** Tests each pair of texts that two values may be. An answer about the user's variables is the same each time. */
 export function compared(
@@ -118,8 +128,12 @@ export function compared(
     const guardOf = decision(scope, name + one + other);
     return choiceOf([TRUE, FALSE].map((way, at) => ({ guard: guardOf(at), text: way })));
   });
-  // A change to an address is followed wherever it happens, so a test of one can be trusted.
-  return textValue(text, (subject.sure && pattern.sure) || (left.includes("://") && isKnown(right)));
+  // A change to an address or a path is followed wherever it happens, so a test of one can be trusted.
+  return textValue(
+    text,
+    (subject.sure && pattern.sure) ||
+      ((left.includes("://") || (left.startsWith("/") && isKnown(left))) && isKnown(right)),
+  );
 }
 
 /** An address that is written out up to its path is known well enough for a test of its host. */
@@ -136,12 +150,7 @@ export function tested(
 
 function equals(process: Process, left: Value, right: Value): Value {
   const isSwapped = isKnown(left.text ?? UNKNOWN) && !isKnown(right.text ?? UNKNOWN);
-  return compared(process, isSwapped ? right : left, isSwapped ? left : right, "=", (one, other) => {
-    const isDecidable = isWord(one) || isWord(other) || (one !== "" && other !== "");
-    return isKnown(one) && isKnown(other) && isDecidable && !NUMBER.test(one) && !NUMBER.test(other)
-      ? one === other
-      : undefined;
-  });
+  return compared(process, isSwapped ? right : left, isSwapped ? left : right, "=", areEqual);
 }
 
 /** True where any of the answers is, and false where all are. */

@@ -131,13 +131,14 @@ const idle = new WeakMap<Definition, { readonly acts: boolean; readonly memory: 
 /** In a large program such a function is not read again until it is given something. */
 function isIdle(
   { scope }: Process,
-  { definition }: Closure,
+  { definition, frame }: Closure,
   { list, named }: Arguments,
   self: Value | undefined,
 ): boolean {
   const known = idle.get(definition);
   const { memory, openEnded } = scope.run.context;
-  if (!known || known.memory !== memory || (known.acts && !openEnded)) return false;
+  if (!known || known.memory !== (memory ?? scope.run) || (known.acts && (!openEnded || frame.module.isMain)))
+    return false;
   const least = known.acts ? 1 : 2;
   const matters = (value: Value): boolean =>
     weightOfValue(value) >= least || value.things.some(({ closure, native }) => closure || native);
@@ -212,7 +213,10 @@ export function summarised(
     pruned === process.pruned &&
     closure.definition.size > SHORT
   )
-    idle.set(closure.definition, { acts: actsOf(process) > acts, memory: scope.run.context.memory });
+    idle.set(closure.definition, {
+      acts: actsOf(process) > acts,
+      memory: scope.run.context.memory ?? scope.run,
+    });
   else idle.delete(closure.definition);
   if (actsOf(process) > acts) process.acting.add(closure.definition);
   process.results.set(closure.definition, summary.result);

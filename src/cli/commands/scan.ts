@@ -115,7 +115,10 @@ export const definition: CommandDefinition = {
         const writes = flags.history && !inCi();
         // The history holds local findings only, so that online and offline runs compare.
         const local = observed({ ...checkup, report: withHistory(checkup, writes) });
-        if (local.report.stored) allowCompileCache();
+        if (local.report.stored) {
+          allowCompileCache();
+          checkup.cache?.save();
+        }
         if (local.report.stored && checkup.acceptances.some(({ cause }) => cause === undefined))
           await (await import("../../audit/acceptance/carry-over.ts")).carryOver(checkup);
         const assessed = flags.online

@@ -6,7 +6,7 @@ import { isWithin } from "../../model/paths.ts";
 import type { Draft } from "../../model/workspace.ts";
 import { findToldCommands } from "../../prose/told-commands.ts";
 import type { Analysis } from "../analysis.ts";
-import { commandFacts } from "../launch.ts";
+import { commandFacts } from "../command-facts.ts";
 
 export function toldCommands(analysis: Analysis, { file, bundle }: Draft): Analysed[] {
   if (!file) return [];
@@ -21,7 +21,9 @@ export function toldCommands(analysis: Analysis, { file, bundle }: Draft): Analy
       const isDescribed = [bundle, owner.boundary && owner.parent && join(owner.boundary, "skills")].some(
         (folder) => folder && isWithin(folder, path),
       );
-      return script.state === "read" && isDescribed ? { ...script, text: "" } : script;
+      return script.state === "read" && isDescribed
+        ? { state: "read", path: script.path, sha256: "", text: "" }
+        : script;
     },
     judged: new Set(),
     digests: [],
