@@ -23,6 +23,8 @@ await build({
   mainFields: ["module", "main"],
   supported: { "dynamic-import": false },
   external: Object.keys(dependencies),
+  // Node keeps the whole text in memory.
+  minifyWhitespace: true,
   logLevel: "warning",
 });
 chmodSync(outfile, 0o755);

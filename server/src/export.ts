@@ -53,7 +53,8 @@ export const rowSchema = z.object({
 type Row = z.infer<typeof rowSchema>;
 type Wanted = z.infer<typeof exportSchema>;
 
-const MACHINES_AT_ONCE = 20;
+/** Rows that are written at once die young. With more at a time, the heap grows with their garbage. */
+const MACHINES_AT_ONCE = 2;
 
 const isFound = (query: Query, item: JudgedItem): boolean =>
   holdingsOfItem(item).some(
