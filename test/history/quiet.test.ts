@@ -56,6 +56,9 @@ test("the report's hints work as they are written", async () => {
     fix: `agent-checkup fix ${scope}`,
     accept: `agent-checkup accept ID --reason "why" ${scope}`,
   });
+  expect((await box.run([box.path("~/my work")])).stdout).toContain(
+    `can be repaired: agent-checkup fix ${scope}`,
+  );
   // One's own file is not trusted when it lies in the project.
   expect((await hintsOf({ AGENT_CHECKUP_HOME: box.path("~/my work/state") })).accept).toContain(
     "--config FILE",

@@ -3,7 +3,7 @@ import type { Report, ReportAgent } from "../../model/report.ts";
 import { atLeast } from "../../model/rule.ts";
 import { bar, wrap } from "../../model/terminal.ts";
 import { count } from "../../model/wording.ts";
-import { countFindings, countItems, coverageOf } from "../summary.ts";
+import { commandsOf, countFindings, countItems, coverageOf } from "../summary.ts";
 import { acceptedLines } from "./acceptances.ts";
 import { inBaseLines } from "./base.ts";
 import { sinceLines } from "./changes.ts";
@@ -75,19 +75,18 @@ function detailLines(view: View, { agents, notRead }: Report): string[] {
   ];
 }
 
-function nextLines({ paint }: View, { findings, items, hasSetup, home, base }: Report): string[] {
+function nextLines({ paint }: View, report: Report): string[] {
+  const { findings, items, hasSetup, base } = report;
+  const commands = commandsOf(report);
   const worst = findings.find(({ accepted, severity }) => !accepted && atLeast(severity, "medium"));
   const repairable = findings.filter((finding) => finding.repairable).length;
   const browse = items.length > 0 ? "list" : "--verbose (shows where it looked)";
-  // Without a home, the run is a gate, and only a committed file reaches it.
   const accept = base
     ? "Reviewed? Add --reviewed, or run accept with the same --base and --config."
-    : home
-      ? `Known and wanted? agent-checkup accept ID --reason "why"`
-      : `Known and wanted? agent-checkup accept ID --reason "why" --no-home --config FILE`;
+    : `Known and wanted? ${commands.accept}`;
   return [
     ...(repairable > 0
-      ? [`${count(repairable, "finding")} can be repaired: ${paint.bold("agent-checkup fix")}`]
+      ? [`${count(repairable, "finding")} can be repaired: ${paint.bold(commands.fix)}`]
       : []),
     ...(hasSetup
       ? [`This project has a generated setup to check: ${paint.bold("agent-checkup setup")}`]
