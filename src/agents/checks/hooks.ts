@@ -156,7 +156,7 @@ function* deadMatcher(
     if (subject === "tool") return deadTool(part, isList, matchers);
     return (
       deadSource(part, subject, matchers) ??
-      (/^\w+(?:\(.+\)|[\s,].*)$/.test(part) ? { why: `is none of ${subject.join(", ")}` } : undefined)
+      (/^\w+(?:\(.+\)|[\s,:].*)$/.test(part) ? { why: `is none of ${subject.join(", ")}` } : undefined)
     );
   });
   if (!isList && !isWhole && !isExpression(matcher) && !verdicts.every(Boolean)) {

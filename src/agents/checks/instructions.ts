@@ -63,7 +63,7 @@ const MAIN_FILE =
 
 /** Each copy names its own agent and file, which is no drift. */
 const OWN_NAMES =
-  /claude\.ai\/code|\.?\b(?:claude(?:[ -]code)?|codex(?: cli)?|gemini(?: cli)?|qwen(?: code)?|(?:github )?copilot|cursor|windsurf|agents?)\b/g;
+  /\b(?:claude|codex)\.ai\/code|\.?\b(?:claude(?:[ -]code)?|codex(?: cli)?|gemini(?: cli)?|qwen(?: code)?|(?:github )?copilot|cursor|windsurf|agents?)\b/g;
 
 function linesOf({ text }: TextFile): Set<string> {
   const lines = text.toLowerCase().split("\n");
@@ -74,7 +74,7 @@ function linesOf({ text }: TextFile): Set<string> {
   );
 }
 
-/** Two files are copies if most of the shorter one is in the other. A few lines' difference is their headers. */
+/** Two files are copies if most of the shorter one is in the other, and it is no mere summary. A few lines' difference is their headers. */
 const LEAST_SHARED = 0.6;
 const LEAST_LINES = 8;
 const LEAST_DRIFT = 3;
@@ -93,7 +93,7 @@ export function* drifted(all: readonly Instructions[]): Generator<Finding> {
       const theirs = linesOf(file);
       const shared = [...theirs].filter((line) => lines.has(line)).length;
       const differing = lines.size + theirs.size - 2 * shared;
-      const isCopy = shared >= LEAST_LINES && shared >= LEAST_SHARED * Math.min(lines.size, theirs.size);
+      const isCopy = shared >= LEAST_LINES && shared >= LEAST_SHARED * Math.max(Math.min(lines.size, theirs.size), lines.size / 2, theirs.size / 2);
       return isCopy && differing >= LEAST_DRIFT ? `${name(file)} (${count(differing, "line")})` : [];
     });
     if (copies.length === 0) continue;
