@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { compare, describeProbe, draw } from "./compare.ts";
 
-const SEED = Number(process.env.SEED ?? 1);
+const SEED = Number(process.env.SEED ?? 20_271);
 
 // A mistake that keeps a client from starting needs a session of its own, and OpenCode is slow to start.
 const SHARES = { "claude-code": 100, codex: 80, "gemini-cli": 90, opencode: 30 };

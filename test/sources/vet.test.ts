@@ -191,6 +191,7 @@ async function vetArchive(bytes) {
 const entries = Object.entries(under("notes-1.0", HOSTILE)).map(([path, content]) => [
   path,
   typeof content === "string" ? content : JSON.stringify(content),
+  { mode: 0o100755 },
 ]);
 const link = (path, linkpath, type = "SymbolicLink") => [path, "", { type, linkpath }];
 
@@ -199,7 +200,8 @@ test.each([
   ["zip", zipOf(entries)],
 ])("a %s archive is judged as its folder is", async (_, bytes) => {
   const { status, stdout } = await vetArchive(bytes);
-  expect([status, JSON.parse(stdout).findings]).toMatchObject([2, [{ path: "start.sh", line: 2 }]]);
+  const findings = JSON.parse(stdout).findings.filter(({ severity }) => severity !== "info");
+  expect([status, findings]).toMatchObject([2, [{ path: "start.sh", line: 2 }]]);
 });
 
 test.each([

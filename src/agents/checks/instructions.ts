@@ -93,7 +93,9 @@ export function* drifted(all: readonly Instructions[]): Generator<Finding> {
       const theirs = linesOf(file);
       const shared = [...theirs].filter((line) => lines.has(line)).length;
       const differing = lines.size + theirs.size - 2 * shared;
-      const isCopy = shared >= LEAST_LINES && shared >= LEAST_SHARED * Math.max(Math.min(lines.size, theirs.size), lines.size / 2, theirs.size / 2);
+      const isCopy =
+        shared >= LEAST_LINES &&
+        shared >= LEAST_SHARED * Math.max(Math.min(lines.size, theirs.size), lines.size / 2, theirs.size / 2);
       return isCopy && differing >= LEAST_DRIFT ? `${name(file)} (${count(differing, "line")})` : [];
     });
     if (copies.length === 0) continue;

@@ -80,7 +80,7 @@ export function* manifestAdvice(manifest: Entry, { workspace }: Scene): Generato
   yield* nameFaults(child(manifest, "name"));
   const lacking = ["version", "description", "author"].filter((key) => !(key in fields));
   if (lacking.length > 0)
-    yield advice(manifest.at, `The manifest has no ${lacking.join(" or ")}`, "Add what is missing.");
+    yield advice(manifest.at, `The manifest has no ${lacking.join(", no ")}`, "Add what is missing.");
   for (const [key, { at }] of members(manifest)) {
     if (key === "themes" || key === "monitors")
       yield advice(at, `${key} is moving out of the top level`, `Write it under "experimental".`);

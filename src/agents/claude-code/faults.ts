@@ -121,7 +121,7 @@ export const MANIFEST_SHAPE = manifestShape();
 
 const REMOTE_TYPES = "http streamable-http sse ws";
 const REMOTE_TYPE = oneOf(REMOTE_TYPES);
-const ADDRESS = text("a whole URL", (url) => url === "" || url.includes("$") || URL.canParse(url));
+const ADDRESS = text("a whole URL", (url) => url === "" || /\$|^\s*\w+:\/\//.test(url));
 const REMOTE_SERVER = object({ url: ADDRESS, headers: map(TEXT), headersHelper: TEXT }, "url");
 const OTHER_SERVER = object({
   type: oneOf(`stdio ${REMOTE_TYPES}`),
