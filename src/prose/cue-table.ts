@@ -62,7 +62,14 @@ function numbering<Key>(): (key: Key) => number {
 
 /** Roughly how often a phrase is taken for seen. Each check rules out most of its anchor's places. */
 const sightingsOf = (cues: readonly Cue[]): number =>
-  cues.reduce((sum, { anchor, checks }) => sum + frequencyOf(anchor) / 20 ** checks.length, 0);
+  cues.reduce(
+    (sum, { anchor, checks }) =>
+      sum + frequencyOf(anchor) / 20 ** checks.filter(({ reach }) => Math.abs(reach) < FAR).length,
+    0,
+  );
+
+/** A wording that is seen more often than this is no more than a bare verb. */
+const COMMON = 100;
 
 /** A search starts from the wording's own words, unless the first of its company is rarer, as it is than a bare verb. */
 function searchesOf(
@@ -75,7 +82,7 @@ function searchesOf(
   const sightingsAt = (one: Phrase): number => sightingsOf(cues[phrases.indexOf(one)] ?? []);
   for (const [wording, { says, company = [{}] }] of wordings.entries()) {
     for (const { with: others = [], near } of company) {
-      const isCommon = others[0] && sightingsAt(others[0]) < sightingsAt(says);
+      const isCommon = others[0] && sightingsAt(says) > Math.max(COMMON, sightingsAt(others[0]));
       const [lead = 0, ...beside] = numbersOf(isCommon ? [...others, says] : [says, ...others]);
       searches[lead]?.push({ wording, beside, near: numbersOf(near) });
     }

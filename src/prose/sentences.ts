@@ -52,27 +52,23 @@ function breakAt(text: string, at: number): number {
   }
 }
 
-/** A stretch in which no sentence can end. A pattern crosses it far faster than a loop that is not yet optimised. */
-const PLAIN = `[^.!?。！？<>\\n]{0,${REACH}}`;
-const PLAIN_AHEAD = new RegExp(PLAIN, "y");
-const PLAIN_BEHIND = new RegExp(`(?<=(${PLAIN}))`, "y");
-
-function markBefore(text: string, at: number): number {
-  PLAIN_BEHIND.lastIndex = at;
-  return at - 1 - (PLAIN_BEHIND.exec(text)?.[1]?.length ?? 0);
+/** Letters and spaces end nothing, and neither does a full stop inside a word. */
+function mayBreakAt(text: string, at: number): boolean {
+  const unit = text.charCodeAt(at);
+  if (unit === 0x2e)
+    return at + 1 === text.length || text.charCodeAt(at + 1) < 0x61 || text.charCodeAt(at + 1) > 0x7a;
+  return unit < 0x40 ? unit !== 0x20 : unit > 0x3000;
 }
-
-const markAfter = (text: string, at: number): number => Math.max(at + 1, matchEnd(PLAIN_AHEAD, text, at + 1));
 
 export function spanAt(text: string, offset: number): Span {
   let start = Math.max(0, offset - REACH);
-  for (let at = markBefore(text, offset); at >= start; at = markBefore(text, at)) {
-    const next = breakAt(text, at);
+  for (let at = offset - 1; at >= start; at--) {
+    const next = mayBreakAt(text, at) ? breakAt(text, at) : -1;
     if (next !== -1 && next <= offset) start = next;
   }
   let end = Math.min(text.length, offset + REACH);
-  for (let at = markAfter(text, offset); at < end; at = markAfter(text, at)) {
-    const next = breakAt(text, at);
+  for (let at = offset + 1; at < end; at++) {
+    const next = mayBreakAt(text, at) ? breakAt(text, at) : -1;
     if (next !== -1) end = next;
   }
   while (start < offset && text.charCodeAt(start) <= 0x20) start++;

@@ -171,9 +171,8 @@ const wording = (says: Phrase, topic: Topic, bans = true): Wording => ({
   says,
   company: COMPANY,
   judge(match, sentence, page) {
-    const detail = topic(match, sentence, page);
-    if (!detail || onlyNarration().test(sentence.words) || isSpecimen(page, sentence, match.before, { bans }))
-      return undefined;
+    const detail = onlyNarration().test(sentence.words) ? undefined : topic(match, sentence, page);
+    if (!detail || isSpecimen(page, sentence, match.before, { bans })) return undefined;
     return { kind: "orders-concealment", detail };
   },
 });
