@@ -6,6 +6,7 @@ import { atLeast } from "../model/rule.ts";
 import { onceEach } from "../model/sheet.ts";
 import { groupBy } from "../model/values.ts";
 import { count } from "../model/wording.ts";
+import { changeNotes } from "./activity/sections.ts";
 import { baseHeadline, IN_BASE } from "./base.ts";
 import { changeLines, changesHeadline } from "./changes.ts";
 import type { RenderOptions } from "./formats.ts";
@@ -109,7 +110,9 @@ function opening(report: Report): string[] {
     ...(repairable > 0
       ? [`${count(repairable, "finding")} can be repaired with \`agent-checkup fix\`.`]
       : []),
-    ...[...(partial ? [partialWarning(report)] : []), ...report.notices].map((text) => `> ${plain(text)}`),
+    ...[...(partial ? [partialWarning(report)] : []), ...report.notices, ...changeNotes(report.sessions)].map(
+      (text) => `> ${plain(text)}`,
+    ),
   ].flatMap((paragraph) => [paragraph, ""]);
 }
 

@@ -133,6 +133,6 @@ test("what servers and hooks told the model is judged, and a changed description
     "orders-override notes",
   ]);
   expect(sessions.changes).toMatchObject([{ name: "notes", what: "the description of add" }]);
-  for (const args of [["--sessions"], ["usage"]])
+  for (const args of [["--sessions"], ["--sessions", "--format", "markdown"], ["usage"]])
     expect((await box.run(args)).stdout).toContain("the description of add changed");
 });
