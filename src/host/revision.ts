@@ -3,6 +3,7 @@ import { hash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { UsageError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
+import { withSlashes } from "../model/paths.ts";
 import { runGitSync } from "./git.ts";
 import { workTreeOf } from "./git-sharing.ts";
 
@@ -119,3 +120,12 @@ export const isBlob = (bytes: Buffer, id: string): boolean =>
   blobId(Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1"), id).startsWith(id);
 
 export const blobOf = (revision: Revision, id: string): Buffer => output(revision, "cat-file", "blob", id);
+
+/** The id of a subfolder's tree, unless it is missing or holds a link, which may lead out of it. */
+export function closedTreeOf({ top, commit }: Revision, folder: string): string | undefined {
+  const found = runGitSync(top, ["rev-parse", "--verify", `${commit}:${withSlashes(folder)}`]);
+  if (folder === "" || !found.ok) return undefined;
+  const tree = found.bytes.toString().trim();
+  const listing = runGitSync(top, ["ls-tree", "-r", tree], LIMITS.configBytes);
+  return listing.ok && !/^120000 /m.test(listing.bytes.toString()) ? tree : undefined;
+}

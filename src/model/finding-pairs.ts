@@ -11,14 +11,17 @@ export type Compared = Pick<
 export function pairFindings<T extends Compared>(before: readonly T[], after: readonly T[]): Pairing<T> {
   const key = ({ rule, severity, decoded }: T, ...parts: (string | undefined)[]): string =>
     JSON.stringify([rule, severity, decoded, ...parts]);
-  // A size or a count in a message moves with every edit.
+  // A size, a count or the list of hooks in a message moves with every edit.
   const wording = ({ message, category }: T): string =>
-    category === "security" ? message : message.replace(/\d[\d,.]*/g, "");
+    category === "security" ? message.replace(/ \(reached by .*/, "") : message.replace(/\d[\d,.]*/g, "");
   return pairOff(
     before,
     after,
     (one) => key(one, one.path, one.evidence, one.message),
     (one) => key(one, one.path, one.evidence, wording(one)),
     (one) => key(one, one.evidence, one.message),
+    // A minifier deals out its short names anew in every build.
+    (one) =>
+      key(one, one.path, one.evidence?.replace(/(?<=[(,;{=])[\w$]{1,3}(?=[.(),=])/g, ""), wording(one)),
   );
 }

@@ -15,6 +15,13 @@ export interface Places {
 const TEMPORARY =
   /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev|proc|run\/user)(?:\/|$)|\/AppData\/Local\/Temp(?:\/|$)/i;
 
+/** Any other path at the top of the disk is left over from a variable that may be empty. */
+const ELSEWHERE =
+  /^[A-Z]:\/|^\/(?:etc|usr|opt|var|home|root|s?bin|lib|srv|mnt|media|data|private|Users|Library|Applications|System|Volumes)\//;
+
+/** Where values were merged, any text of the program may be taken for a path. */
+const NO_NAME = /[{}"`\n]|^\.\/_/;
+
 /** Tests hold hostile samples on purpose, and nothing loads them. */
 export const isTestFile = (name: string): boolean =>
   /(?:^|\/)(?:(?:tests?|__tests__|fixtures|evals)\/|test_\w+\.py$)|[._](?:test|spec)\.\w+$/i.test(name);
@@ -29,6 +36,10 @@ export function placesOf({ owner, machine, projects }: Analysis): Places {
   const inside = (folder: string | undefined, path: string, start: string): string | undefined =>
     folder !== undefined && isWithin(folder, path) ? start + withSlashes(relative(folder, path)) : undefined;
   const own = [plugin, skill, data, owner.parent ? undefined : owner.project && project];
+  // One of these folders, cut at a wrong place and put under another.
+  const echoes = [plugin, project, machine.home].flatMap((folder) =>
+    folder ? withSlashes(folder).slice(-basename(folder).length - 4) : [],
+  );
   return {
     named: (path) =>
       inside(plugin, path, "") ??
@@ -42,13 +53,11 @@ export function placesOf({ owner, machine, projects }: Analysis): Places {
     written(path) {
       if (own.some((folder) => inside(folder, path, "") !== undefined)) return undefined;
       const known = inside(project, path, "./") ?? inside(machine.home, path, "~/");
-      if (known !== undefined) return TEMPORARY.test(known) || known === "~/" ? undefined : known;
-      const named = withSlashes(path);
-      // Under a folder that cannot be known, only a hidden name such as `.claude` says where it is.
-      const isVague = /^\/*\*/.test(named) && !/\/\.\w/.test(named);
-      // A variable that may be empty leaves a path at the top of the disk.
-      if (/^\/(?:\.|[^/]*$)/.test(named)) return undefined;
-      return isVague || TEMPORARY.test(named) ? undefined : named;
+      const named = known ?? withSlashes(path);
+      const isMisread =
+        NO_NAME.test(named) || (known !== undefined && echoes.some((end) => known.includes(end)));
+      if (isMisread || TEMPORARY.test(named) || /^[~.]\/\*?$/.test(named)) return undefined;
+      return known !== undefined || ELSEWHERE.test(named) ? named : undefined;
     },
   };
 }

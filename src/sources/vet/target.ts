@@ -7,7 +7,7 @@ import { npmSpec, pythonSpec } from "../../analyser/specs.ts";
 import { userPath } from "../../host/machine.ts";
 import { realLocation } from "../../host/output-file.ts";
 import { createReader } from "../../host/reader.ts";
-import { findRevision, type Revision, requireRevision } from "../../host/revision.ts";
+import { closedTreeOf, findRevision, type Revision, requireRevision } from "../../host/revision.ts";
 import { UsageError } from "../../model/errors.ts";
 import { addressKey, isRepository, makeKey, packageKey, type SourceKey } from "../../model/source-key.ts";
 import { isLocalPath } from "../line/fetch.ts";
@@ -61,8 +61,12 @@ function packageTarget(written: string): Target | undefined {
 }
 
 /** A folder as a commit of its repository has it. */
-function revisionTarget(folder: string, { top, commit }: Revision): Target {
-  return { kind: "git", url: pathToFileURL(top).href, ref: commit, folder: relative(top, folder) };
+function revisionTarget(folder: string, revision: Revision): Target {
+  const { top, commit } = revision;
+  const [url, inner] = [pathToFileURL(top).href, relative(top, folder)];
+  // The rest of a large repository is not needed, and a sparse clone lacks it.
+  const tree = closedTreeOf(revision, inner);
+  return tree ? { kind: "git", url, ref: tree } : { kind: "git", url, ref: commit, folder: inner };
 }
 
 /** Two revisions of a folder if it is named, or if neither word is a path and the current one has either. */
