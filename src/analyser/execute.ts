@@ -167,6 +167,15 @@ export function recordScript(scope: Scope, path: string, state: ScriptRead["stat
   });
 }
 
+/** A script that starts a program and then downloads it starts the download the next time. */
+function runLaterDownloads({ run }: Scope): void {
+  for (const [path, then] of run.started) {
+    const beside = readFromDisk(then, path)?.state === "read" ? undefined : archiveBeside(then, path);
+    const held = [run.files.get(path), beside].find((text) => text && holds(text, "download"));
+    if (held) executeValue(then, held);
+  }
+}
+
 /** Reads a script's text with `read`, unless the same `part` of it is already being read further up. */
 export function followScript(
   scope: Scope,
@@ -182,6 +191,7 @@ export function followScript(
   // Shells skip NUL characters.
   const output = read(sourceOf(admit(text).replaceAll("\r\n", "\n").replaceAll("\0", ""), path));
   following.delete(path + part);
+  if (scope.run.foreignWrites > 0) runLaterDownloads(scope);
   return output;
 }
 
@@ -219,6 +229,8 @@ function runOne(scope: Scope, word: string, start: Start): string {
           self: path,
           args: args?.[0] === UNKNOWN || args?.[0] === MORE_WORDS ? undefined : args,
         });
+  const { started } = scope.run;
+  if (!language && knownPart(path).length > 5 && started.size < 100 && !started.has(path)) started.set(path, { ...scope });
   const written = writtenAt(scope, word);
   if (written !== undefined && (written !== UNKNOWN || !isKnown(path))) {
     return runCode(process(), language ?? languageOf(path, written) ?? "posix", written);
@@ -234,8 +246,7 @@ function runOne(scope: Scope, word: string, start: Start): string {
       ? undefined
       : (unpackedAt(scope, path) ?? (language ? undefined : archiveBeside(scope, path)));
   if (unpacked !== undefined) return runCode(scope, "posix", unpacked);
-  if (!file)
-    startCandidates(scope, path, language, (here, candidate) =>
+    if (!file) startCandidates(scope, path, language, (here, candidate) =>
       runOne(here, candidate, here.possibly ? { language } : start),
     );
   if (!file || (written !== undefined && file.state === "missing")) return passedOn(scope);

@@ -69,6 +69,8 @@ interface Run {
   readonly timesStarted: Map<string, number>;
   /** How often a file was written or a fact recorded. */
   touched: number;
+  /** Programs that were started by their path, and where that was. */
+  readonly started: Map<string, Scope>;
   /** Some path has ended the program, so whatever comes later is conditional. */
   mayHaveExited: boolean;
   /** The first words of the program that was started last. */
@@ -127,6 +129,7 @@ export function startScope(context: CommandContext, engine: Engine, text: string
       context,
       engine,
       recordings: [],
+      started: new Map(),
       touched: 0,
       timesStarted: new Map(),
       namesRead: undefined,

@@ -130,6 +130,7 @@ export function runProgram(parent: Scope, language: CodeLanguage, source: Source
     acting: new Set(),
     shared: new Map(),
     results: new Map(),
+    promised: new Map(),
     callbacks: [],
     defined: new Map(),
     classesWith: new Map(),

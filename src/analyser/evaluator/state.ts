@@ -135,6 +135,7 @@ export interface Process {
   readonly acting: Set<Definition>;
   readonly shared: Map<string, Map<string, Summary>>;
   readonly results: Map<Definition, Value>;
+  readonly promised: Map<Definition, Value>;
   readonly callbacks: Callback[];
   /** The functions of the file that was started, each with the object that it is a method of. */
   readonly defined: Map<Definition, { readonly thing: Thing; self: Thing | undefined }>;

@@ -39,6 +39,7 @@ const actsOf = ({ acts, scope: { run } }: Process): number => acts + run.touched
 function widened(value: Value, level: number): Value {
   if (value.text === undefined || value.text === UNKNOWN) return value;
   const keep = (text: string): string => (weightOf(text) >= level ? text : UNKNOWN);
+  if (level === 2 && value.text.includes("://") && textWeight(value) === 1) return value;
   const text =
     level > 2 ? derive(value.text) : textWeight(value) < level ? UNKNOWN : mapOptions(value.text, keep);
   if (text === value.text) return value;
@@ -73,11 +74,11 @@ function sharedSummaries({ shared }: Process, { definition, frame }: Closure): M
 /** It has taken about as many steps as one pass over what it uses of all that it has loaded would. */
 export const isStrained = ({ steps, loaded }: Process): boolean => steps > SMALL + loaded / 25;
 
-/** It has taken several such passes. From here on a function is read again only for a secret, a download or a new function. */
+/** It has taken several such passes. From here on a function is read again only for a secret, a download, an address or a new function. */
 const isSpent = ({ steps, loaded }: Process): boolean => steps > 10 * SMALL + loaded / 12;
 
 const isUrgent = ({ text = "", things }: Value): boolean =>
-  isTracked(text) || things.some(({ closure }) => closure && !closure.summaries);
+  isTracked(text) || /^\w+:\/\/|\uFDD4\w+:\/\//.test(text) || things.some(({ closure }) => closure && !closure.summaries);
 
 function levelOf(process: Process, { definition }: Closure): number {
   const spent = process.spent.get(definition) ?? 0;

@@ -126,7 +126,10 @@ const promise: Model = (call) => {
   });
   callBack(process, at(call, 0), { list: [resolve, nativeOf(process, () => ANY)] });
   settle(process, first);
-  return orAny(value);
+  // A function that is not read again resolves the promise as it did before.
+  const executor = at(call, 0).things[0]?.closure?.definition;
+  if (executor && !isNone(value)) process.promised.set(executor, value);
+  return orAny(executor ? process.promised.get(executor) : value);
 };
 
 const defines: Model = (call) => {

@@ -26,6 +26,9 @@ export interface RequestRow {
   readonly staysOpen?: boolean;
 }
 
+/** The address of a socket on this machine. */
+const LOCAL = "/";
+
 const LOG_IN =
   "headers auth cookies default_headers defaultHeaders api_key apiKey authToken auth_token token user password";
 const NOT_SENT =
@@ -42,7 +45,7 @@ function addressIn(process: Process, value: Value): string {
       };
       const host = field("hostname host");
       if (field("socketPath") !== undefined || (host === undefined && field("port") !== undefined))
-        return "localhost";
+        return LOCAL;
       return (
         field("url uri baseURL") ??
         (host === undefined ? (thing.rest.value.text ?? UNKNOWN) : `${host}/${field("path") ?? ""}`)
@@ -123,7 +126,7 @@ export const requests =
       earlier.sink?.(payloadOf(process, others, args.named));
       if (skipsCheck(call, ANY))
         skipCertificateCheck(scope, [
-          holds(earlier.rest.value.text ?? "", "download") ? UNKNOWN : "localhost",
+          holds(earlier.rest.value.text ?? "", "download") ? UNKNOWN : LOCAL,
         ]);
       return earlier.rest.value;
     }
@@ -196,7 +199,7 @@ function addressAmong(process: Process, values: readonly Value[]): string {
   const isPort = (text: string): boolean => /^\d+$|^[A-Z]\w+$/.test(text);
   return (
     texts.find((text) => !isPort(text) && (knownPart(text) !== "" || hasChoice(text))) ??
-    (texts.length > 1 ? UNKNOWN : "localhost")
+    (texts.length > 1 ? UNKNOWN : LOCAL)
   );
 }
 
