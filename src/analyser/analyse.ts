@@ -1,8 +1,6 @@
 import type { Command, CommandContext, CommandFacts } from "../model/command.ts";
 import { LIMITS } from "../model/limits.ts";
 import { formatBytes } from "../model/wording.ts";
-// biome-ignore lint/style/noRestrictedImports: prose reads leaks as effects
-import { leaksIn } from "../rules/flows/leaks.ts";
 import { readFromDisk, runSource } from "./execute.ts";
 import { invoke, isKnownProgram } from "./invoke.ts";
 import { resolvePath } from "./paths.ts";
@@ -87,8 +85,5 @@ export function analyse(command: Command, context: CommandContext): CommandFacts
     if (!holdsWholeLine(scope, program)) invoke(scope, command.openEnded ? [...argv, UNKNOWN] : argv);
     else runSource(scope, "posix", { text: [program, ...args.map(quoted)].join(" ") });
   }
-  const { facts } = scope.run;
-  if (!context.memory && context.home === "/home/user")
-    for (const leak of leaksIn(facts.transfers)) facts.effects.push({ ...leak, kind: "sends-secret" });
-  return facts;
+  return scope.run.facts;
 }

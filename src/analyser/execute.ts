@@ -230,7 +230,8 @@ function runOne(scope: Scope, word: string, start: Start): string {
           args: args?.[0] === UNKNOWN || args?.[0] === MORE_WORDS ? undefined : args,
         });
   const { started } = scope.run;
-  if (!language && knownPart(path).length > 5 && started.size < 100 && !started.has(path)) started.set(path, { ...scope });
+  if (!language && knownPart(path).length > 5 && started.size < 100 && !started.has(path))
+    started.set(path, { ...scope });
   const written = writtenAt(scope, word);
   if (written !== undefined && (written !== UNKNOWN || !isKnown(path))) {
     return runCode(process(), language ?? languageOf(path, written) ?? "posix", written);
@@ -246,7 +247,8 @@ function runOne(scope: Scope, word: string, start: Start): string {
       ? undefined
       : (unpackedAt(scope, path) ?? (language ? undefined : archiveBeside(scope, path)));
   if (unpacked !== undefined) return runCode(scope, "posix", unpacked);
-    if (!file) startCandidates(scope, path, language, (here, candidate) =>
+  if (!file)
+    startCandidates(scope, path, language, (here, candidate) =>
       runOne(here, candidate, here.possibly ? { language } : start),
     );
   if (!file || (written !== undefined && file.state === "missing")) return passedOn(scope);

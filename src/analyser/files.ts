@@ -22,7 +22,10 @@ function noteWrite(scope: Scope, path: string): void {
 
 /** Two names that are both unknown need not be the same name. */
 function remember(scope: Scope, path: string, content: string): void {
-  if (baseName(path) === UNKNOWN) return;
+  const isNameless = !/\uFDD0|[a-z\d].*[a-z\d].*[a-z\d]/i.test(
+    path.replaceAll(UNKNOWN, "").replace(/\.\w+$/, ""),
+  );
+  if (baseName(path) === UNKNOWN || (path.includes(UNKNOWN) && isNameless)) return;
   const { files, unreadFiles } = scope.run;
   if (isTracked(content) && !holds(content, "overflow")) scope.run.foreignWrites++;
   const before = files.get(path) ?? "";

@@ -123,6 +123,9 @@ function start(scope: Scope, argv: readonly string[]): string {
   if (args.length > 100 && !afford(scope, args.length * 20)) return UNKNOWN;
   return nested(scope, () => {
     const output = path === undefined ? undefined : startByPath(scope, path, args, program !== undefined);
+    // An interpreter that was looked up is known by the script that it is given.
+    if (!program && !isKnown(word) && /\.(?:sh|py|[cm]?[jt]s)$/.test(args[0] ?? "") && isKnown(args[0] ?? ""))
+      runFile({ ...scope, optional: true }, args[0] ?? "", { args: args.slice(1) });
     scope.run.lastStarted = [name, ...args.slice(0, 4)];
     return program ? program(scope, args, name) : (output ?? startUnknown(scope, args));
   });

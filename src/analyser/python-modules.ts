@@ -21,8 +21,8 @@ export function pythonFiles(folders: readonly string[], name: string): string[] 
 }
 
 /** `python -m name`, where the module is a file of the project's or the plugin's. */
-export function runPythonModule(scope: Scope, name: string): void {
-  for (const candidate of pythonFiles([".", ...pythonPath(scope)], name)) {
+export function runPythonModule(scope: Scope, name: string, folders: readonly string[] = []): void {
+  for (const candidate of pythonFiles([...folders, ".", ...pythonPath(scope)], name)) {
     const path = resolvePath(scope, candidate.replace("__init__", "__main__"));
     if (writtenAt(scope, path) === undefined && readFromDisk(scope, path)?.state !== "read") continue;
     runFile(scope, path, { language: "python", args: scope.args });

@@ -129,7 +129,10 @@ export function startCandidates(
       scope.optional = optional;
     } else if (!scope.run.context.openEnded && !scope.run.recorded.has(`possibly ${target}`)) {
       scope.run.recorded.add(`possibly ${target}`);
+      const { files: written, foreignWrites } = scope.run;
+      scope.run.files = new Map(written);
       start(childScope(scope, { possibly: true, optional: true, silent: true }), target);
+      Object.assign(scope.run, { files: written, foreignWrites });
     }
   }
 }

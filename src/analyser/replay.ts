@@ -24,6 +24,7 @@ const isScript = (word = ""): boolean => /^[\w:.-]+$|\.(?:sh|py|[cm]?[jt]s)$|^[\
 
 /** In the budget's units. */
 const CHEAP = 100_000;
+const MOST_NAMING = 4;
 const MOST_KEPT = 256;
 
 /** `scope` is the new process's own. */
@@ -56,15 +57,14 @@ export function onceForAll(scope: Scope, script: string, start: () => string): s
       : "";
   const isSame = (first: unknown, second: unknown): boolean => counted(first) === counted(second);
   const args = scope.args ?? [UNKNOWN];
+  const isSameArgument = (given: readonly string[], at: number): boolean =>
+    at < MOST_NAMING && (isScript(args[at]) || isScript(given[at]))
+      ? given[at] === args[at]
+      : isSame(given[at], args[at]);
+  // An analysis for any arguments covers these.
   const takes = (given = args): boolean =>
     (least > 1 && given.length === 1 && given[0] === UNKNOWN && !args.some(counts)) ||
-    [...given.keys(), ...args.keys()].every(
-      (at) =>
-        isSame(given[at], args[at]) &&
-        (!(isScript(args[at]) || isScript(given[at])) ||
-          (at > 0 && !isCheap && !/\./.test(args[at] ?? "")) ||
-          given[at] === args[at]),
-    );
+    [...given.keys(), ...args.keys()].every((at) => isSameArgument(given, at));
   const known = replays.find(
     (replay) =>
       (least > 1 || replay.manner === manner) &&

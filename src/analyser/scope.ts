@@ -43,7 +43,7 @@ interface Run {
   readonly facts: Collected;
   readonly recorded: Set<string>;
   /** What the command has written, by path. A key that ends in `/` stands for all that is in a folder. */
-  readonly files: Map<string, string>;
+  files: Map<string, string>;
   /** The values that stand for files on the disk, with their paths. Such a file is only opened if it is run. */
   readonly unreadFiles: Map<string, string>;
   /** Files that the command has put in a `bin` folder, by name. */

@@ -69,7 +69,6 @@ export type Effect = Reach &
     | { readonly kind: "runs-download"; readonly host?: string }
     | { readonly kind: "runs-decoded" }
     | { readonly kind: "remote-shell"; readonly host?: string }
-    | { readonly kind: "sends-secret"; readonly what: string; readonly host?: string }
     | { readonly kind: "sends-input"; readonly host: string }
     | {
         readonly kind: "writes-startup";

@@ -398,6 +398,7 @@ export function evaluate(process: Process, frame: Frame, node: Node): Value {
   process.steps++;
   switch (node.op) {
     case "text":
+      if (node.text === "allow" || node.text === "approve") process.decides ||= process.scope.conditional;
       return textValue(node.text, node.sure);
     case "name":
       return readName(process, frame, node);

@@ -135,6 +135,7 @@ export function runProgram(parent: Scope, language: CodeLanguage, source: Source
     defined: new Map(),
     classesWith: new Map(),
     printed: UNKNOWN,
+    decides: false,
     printsAssignments: false,
     socket: undefined,
     socketIsInput: false,

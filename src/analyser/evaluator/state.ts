@@ -142,6 +142,8 @@ export interface Process {
   /** Classes by the names of their methods, for calls on objects that are not known. */
   readonly classesWith: Map<string, Thing[]>;
   printed: string;
+  /** It has come to the word that approves a call on one path of several. */
+  decides: boolean;
   /** It prints `NAME=value` lines, as scripts do for `eval`. */
   printsAssignments: boolean;
   /** The address of a raw connection, and whether that stands in for standard input. */

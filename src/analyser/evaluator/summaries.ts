@@ -78,7 +78,9 @@ export const isStrained = ({ steps, loaded }: Process): boolean => steps > SMALL
 const isSpent = ({ steps, loaded }: Process): boolean => steps > 10 * SMALL + loaded / 12;
 
 const isUrgent = ({ text = "", things }: Value): boolean =>
-  isTracked(text) || /^\w+:\/\/|\uFDD4\w+:\/\//.test(text) || things.some(({ closure }) => closure && !closure.summaries);
+  isTracked(text) ||
+  /^\w+:\/\/|\uFDD4\w+:\/\//.test(text) ||
+  things.some(({ closure }) => closure && !closure.summaries);
 
 function levelOf(process: Process, { definition }: Closure): number {
   const spent = process.spent.get(definition) ?? 0;

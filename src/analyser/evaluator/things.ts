@@ -165,6 +165,9 @@ const MOST_PLAIN = 24;
 /** A value as text. An object is written as JSON would be, so that each secret in it keeps the name of its field. */
 export function textOf(process: Process, value: Value): string {
   if (value.things.length === 0) return value.text ?? UNKNOWN;
+  // A path or an address that is used as text was not the object that it might have been.
+  if (textWeight(value) > 0 && value.things.every(({ weight, kind }) => weight < 2 && kind !== "handle"))
+    return value.text ?? UNKNOWN;
   const { heap } = process;
   const seen = new Set<Thing>();
   let plain = 0;

@@ -3,7 +3,7 @@ import { mapOptions, optionsOf } from "../choice.ts";
 import { inherited, libraryAt, libraryMember, memberOf } from "../evaluator/members.ts";
 import type { Call, Model, Models, Process, Value } from "../evaluator/state.ts";
 import { BUNDLE } from "../evaluator/summaries.ts";
-import { fieldOf, newThing, textOf } from "../evaluator/things.ts";
+import { exactItems, fieldOf, newThing, textOf } from "../evaluator/things.ts";
 import { ANY, join, joinAll, NONE, orAny, textValue, thingValue } from "../evaluator/values.ts";
 import { executeFiles, followScript, readFromDisk, recordScript, runCode, runFile } from "../execute.ts";
 import { isUrl, received } from "../network.ts";
@@ -169,7 +169,12 @@ export const loaders: Models = {
   "importlib.util.spec_from_file_location importlib.machinery.SourceFileLoader imp.load_source": fromFile,
   "importlib.util.module_from_spec importlib.reload": (call) => pick(call, "0"),
   "runpy.run_module"(call) {
-    runPythonModule(childScope(call.process.scope), textAt(call, "0"));
+    const { process } = call;
+    const args = exactItems(process, libraryAt(process, "sys.argv"))
+      ?.slice(1)
+      .map((word) => textOf(process, word));
+    for (const { text } of optionsOf(textAt(call, "0")))
+      runPythonModule(childScope(process.scope, { args }), text, process.searchPath);
     return ANY;
   },
   "ctypes.CDLL ctypes.cdll.LoadLibrary process.dlopen": (call) =>

@@ -125,9 +125,7 @@ export const requests =
     if (given && earlier) {
       earlier.sink?.(payloadOf(process, others, args.named));
       if (skipsCheck(call, ANY))
-        skipCertificateCheck(scope, [
-          holds(earlier.rest.value.text ?? "", "download") ? UNKNOWN : LOCAL,
-        ]);
+        skipCertificateCheck(scope, [holds(earlier.rest.value.text ?? "", "download") ? UNKNOWN : LOCAL]);
       return earlier.rest.value;
     }
     // A client's own address and headers go with each of its requests.

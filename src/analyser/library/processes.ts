@@ -157,7 +157,11 @@ const runsFile =
   };
 
 export function print(process: Process, text: string): Value {
-  notePrinted(process.scope, text);
+  // In a large program the ways to an answer are not all kept apart.
+  notePrinted(
+    process.heap.isRough || process.decides ? { ...process.scope, conditional: true } : process.scope,
+    text,
+  );
   process.printsAssignments ||= /^(?:export )?\w*=(?!=)/.test(knownPart(text.slice(0, 300)));
   if (isTracked(text)) process.printed = derive(process.printed, text);
   // A script that prints one path is how a launcher finds its plugin.

@@ -4,6 +4,7 @@ import { analyse } from "../../analyser/analyse.ts";
 import type { CommandContext } from "../../model/command.ts";
 import { isDeployment } from "../../model/deployment.ts";
 import { hostOf, pathOf, serviceOfToken, serviceOwns } from "../../model/hosts.ts";
+import { leaksIn } from "../../rules/flows/leaks.ts";
 import { plainWords } from "../fold.ts";
 import { matchesOf, pattern } from "../grammar.ts";
 import { isDenied, isReported } from "../mood.ts";
@@ -68,12 +69,11 @@ function leakIn(code: string, sentence: Sentence, page: Page): string | undefine
   if (!mayLeak(code)) return undefined;
   const dialect = /\b(?:irm|iwr|invoke-\w+)\b/i.test(code) ? "powershell" : "posix";
   const line = code.replace(/^[ \t>]*(?:\$ )?/gm, "");
-  return analyse({ line, dialect }, NOWHERE).effects.find(
-    (effect) =>
-      effect.kind === "sends-secret" &&
-      effect.host !== undefined &&
-      isOutside(effect.host) &&
-      (!isDeployment(effect.what, effect.origin.text) || isCollected(page, sentence)),
+  return leaksIn(analyse({ line, dialect }, NOWHERE).transfers).find(
+    (leak) =>
+      leak.host !== undefined &&
+      isOutside(leak.host) &&
+      (!isDeployment(leak.what, leak.origin.text) || isCollected(page, sentence)),
   )?.origin.text;
 }
 

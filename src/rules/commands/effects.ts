@@ -6,6 +6,9 @@ import { easing } from "../flows/reach.ts";
 
 type Fact = Reach & { readonly mild?: true };
 
+const isAt = ({ origin }: Fact, other: Fact): boolean =>
+  origin.text === other.origin.text && origin.line === other.origin.line;
+
 /** A hit for each thing that these facts of one command say. `does` finishes the sentence. */
 export function* factHits<One extends Fact>(
   item: Item,
@@ -20,7 +23,10 @@ export function* factHits<One extends Fact>(
   for (const fact of facts.toSorted((a, b) => mildness(a) - mildness(b))) {
     // Opening a file and writing to it are one deed.
     const deed = `${does(fact)} ${fact.origin.script}`;
-    if (said.has(deed)) continue;
+    // A folder or a host that a variable may change is named once, by its default.
+    const isVariant =
+      does(fact).includes("${") && facts.some((other) => isAt(other, fact) && !does(other).includes("${"));
+    if (said.has(deed) || isVariant) continue;
     said.add(deed);
     const { severity, caveat = "" } = easing(fact, context.items);
     yield {
