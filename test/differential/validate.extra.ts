@@ -1,6 +1,5 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import pLimit from "p-limit";
 import { expect, test } from "vitest";
 import { sandbox } from "../support/cli.ts";
 import { programOf } from "./clients.ts";
@@ -17,12 +16,19 @@ async function complaintsOf(program, { home, project }) {
 
 test("vet has a finding wherever `claude plugin validate` has an error or a warning", async () => {
   const program = programOf("claude-code");
-  const results = await pLimit(2).map(Object.entries(PACKAGES), async ([name, files]) => {
+  const results = [];
+  for (const [name, files] of Object.entries(PACKAGES)) {
     const box = sandbox(files);
-    const { findings } = JSON.parse((await box.run(["vet", ".", "--json"])).stdout);
-    const ours = findings.filter(({ category }) => category === "health");
-    return { name, ours, theirs: await complaintsOf(program, box) };
-  });
+    const [{ stdout }, theirs] = await Promise.all([
+      box.run(["vet", ".", "--json"]),
+      complaintsOf(program, box),
+    ]);
+    results.push({
+      name,
+      theirs,
+      ours: JSON.parse(stdout).findings.filter(({ category }) => category === "health"),
+    });
+  }
   const flagged = results.filter(({ theirs }) => theirs.length > 0);
   expect(flagged.length).toBeGreaterThan(100);
   expect(flagged.filter(({ ours }) => ours.length === 0).map(({ name }) => name)).toEqual([]);

@@ -193,10 +193,11 @@ export function* marketplaceFaults(catalogue: Entry, scene: Scene): Generator<Fa
   yield* refusals(catalogue, CATALOGUE, { kind, lead: "The marketplace cannot be added because" });
   yield* misspeltKeys(catalogue, CATALOGUE);
   if (!stringAt(catalogue, "description") && !stringAt(catalogue, "metadata", "description"))
-    yield advice(catalogue.at, "The marketplace has no description", "Add one.");
+    yield advice(catalogue.at, "The marketplace has no description", "Say in it what it offers.");
   const plugins = child(catalogue, "plugins");
   if (!Array.isArray(plugins.value)) return;
-  if (plugins.value.length === 0) yield advice(plugins.at, "The marketplace lists no plugin", "Add one.");
+  if (plugins.value.length === 0)
+    yield advice(plugins.at, "The marketplace lists no plugin", "Add an entry under plugins.");
   const expected = entryShape(stringAt(catalogue, "metadata", "pluginRoot") !== undefined);
   const entries = elements(plugins);
   for (const entry of entries) {

@@ -70,8 +70,10 @@ const listing: Section = ({ width }, { kind, active, failures, details }) =>
     ? wrap("The model is not told of it, so it runs only when you call it by name.", width, INDENT, "  ")
     : [];
 
+/** Of a file that no agent loads only the text was read, so an empty sheet would say too much. */
 const sheet: Section = (view, item, report) =>
-  item.does.length === 0 && ["permissions", "marketplace"].includes(item.kind)
+  item.does.length === 0 &&
+  (["permissions", "marketplace"].includes(item.kind) || item.details.type === "file")
     ? []
     : sheetLines(view, describe(item, partsOf(item, report)));
 
