@@ -6,19 +6,19 @@ import { createReader } from "../host/reader.ts";
 import { type Revision, requireRevision } from "../host/revision.ts";
 import { type RevisionView, viewOfRevision } from "../host/revision-reader.ts";
 import { gather } from "../inventory/gather.ts";
-import { compareSummaries, pairItems } from "../model/changes.ts";
+import { compareSummaries } from "../model/changes.ts";
 import { UsageError } from "../model/errors.ts";
 import { pairFindings } from "../model/finding-pairs.ts";
 import type { Inventory } from "../model/inventory.ts";
-import type { Facts, Item } from "../model/item.ts";
 import { needsReview } from "../rules/acts/needs-review.ts";
 import { applyAcceptances } from "./acceptance/apply.ts";
 import { type Acceptance, dayOf, readAcceptances, readTeamAcceptances } from "./acceptance/file.ts";
 import { type Checkup, type CheckupOptions, runCheckup } from "./checkup.ts";
 import { withRuleText } from "./history/record.ts";
 import { summarise } from "./history/summarise.ts";
-import { type Finding, findingsOf, judge, worstFirst } from "./judge.ts";
+import { type Finding, judge, worstFirst } from "./judge.ts";
 import { buildReport } from "./report.ts";
+import { reviewOf } from "./review.ts";
 import { shown, shownWhole } from "./shown.ts";
 
 export interface BaseOptions extends CheckupOptions {
@@ -59,33 +59,6 @@ function teamAcceptances(
   };
 }
 
-/** A settings file that is gone has lost its rules, and something must stand for it. */
-function emptied(item: Item): Item {
-  const facts = Object.fromEntries(Object.keys(item.facts).map((key) => [key, []])) as Record<
-    keyof Facts,
-    never[]
-  >;
-  return { ...item, facts, acts: [], details: { type: "file" } };
-}
-
-/** The findings that ask for review, and the inventory with a stand-in for each file that is gone and has one. */
-function reviewOf(before: Inventory, now: Inventory): { inventory: Inventory; review: Finding[] } {
-  const hashed = ({ items }: Inventory) => items.map((item) => ({ id: item.id, hash: item.sha256, item }));
-  const { pairs, gone } = pairItems(hashed(before), hashed(now));
-  const ghosts = gone
-    .filter(({ item }) => item.kind === "permissions")
-    .map(({ item }) => [emptied(item), item] as const);
-  const base = new Map([...pairs.map(([old, { item }]) => [item, old.item] as const), ...ghosts]);
-  const context = { machine: now.machine, items: now.items, base };
-  const review = [...now.items, ...ghosts.map(([ghost]) => ghost)].flatMap((item) =>
-    findingsOf(now, needsReview, item, [...needsReview.check(item, context)]),
-  );
-  return {
-    inventory: { ...now, items: [...new Set([...now.items, ...review.map(({ item }) => item)])] },
-    review,
-  };
-}
-
 /** The whole evidence is compared: what is shown is cut short, and masked. */
 const comparable = (finding: Finding) => ({
   ...finding.shown,
@@ -113,7 +86,7 @@ export function checkAgainstBase(options: BaseOptions): Checkup {
   const old = judge(before, own.past);
   const { pairs } = pairFindings(old.map(comparable), own.findings.map(comparable));
   const known = new Set(pairs.map(([, { finding }]) => finding));
-  const { inventory, review } = reviewOf(before, own.inventory);
+  const { inventory, review } = reviewOf(before, own.inventory, view);
   const acceptances = [...team, ...own.acceptances];
   const all = [...own.findings, ...review];
   const acceptance = {

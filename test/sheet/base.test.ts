@@ -55,7 +55,7 @@ test.each([
   [
     "a new hook",
     settings({ hooks: { ...HOOK.hooks, ...hooksOf("gh pr list", "Stop").hooks } }),
-    /hook Stop is new: it runs gh/,
+    /hook Stop is new: it reaches github.com, runs gh/,
   ],
   [
     "a moved server",
@@ -97,6 +97,18 @@ test.each([
     1,
     [{ rule: "needs-review", severity: "medium", message: expect.stringMatching(message) }],
   ]);
+});
+
+test("a hook that runs a package's script changes with that script, and not with the version", async () => {
+  const manifest = (version, lint) => ({ "package.json": { version, scripts: { lint } } });
+  const box = repository({
+    ".claude/settings.json": hooksOf("npm run lint"),
+    ...manifest("1.0.0", "eslint ."),
+  });
+  box.write(manifest("1.0.1", "eslint ."));
+  expect((await box.scan(GATE)).status).toBe(0);
+  box.write(manifest("1.0.1", "eslint --fix ."));
+  expect(counted(await box.scan(GATE))).toMatchObject([{ rule: "needs-review" }]);
 });
 
 test("a settings file that is gone has lost its deny rules", async () => {
