@@ -1,4 +1,4 @@
-// A large fleet, on loopback. With RATE=300 the rush runs under that limit, which takes about seven minutes.
+// A large fleet, on loopback. With RATE=300 the rush runs under that limit, over several minutes.
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -61,11 +61,11 @@ test("10,000 machines are exported in under 200 MB, even to a slow reader", {
     const copied = columns.map((name) => `${table}.${name}${name === id ? " || value" : ""}`);
     await team.sql(`insert into ${table} select ${copied} from ${table}, json_each('[1,2,3,4]')`);
   }
-  await team.restart();
   for (const [format, mark] of [
     ["csv", "\nitem,"],
     ["json", '{"row":"item"'],
   ]) {
+    await team.restart();
     const { body } = await fetch(`${team.url()}/v1/fleet/export?format=${format}`, {
       headers: { authorization: `Bearer ${team.admin}` },
     });
@@ -77,8 +77,8 @@ test("10,000 machines are exported in under 200 MB, even to a slow reader", {
       tail = text.slice(1 - mark.length);
     }
     expect(items).toBe(10_000 * 50);
+    const megabytes = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${team.pid()}/status`, "utf8"))[1] / 1024;
+    console.log(`The server's peak for ${format}: ${Math.round(megabytes)} MB`);
+    expect(megabytes).toBeLessThan(200);
   }
-  const megabytes = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${team.pid()}/status`, "utf8"))[1] / 1024;
-  console.log(`The server's peak: ${Math.round(megabytes)} MB`);
-  expect(megabytes).toBeLessThan(200);
 });
