@@ -30,7 +30,7 @@ const CREDENTIALS: readonly (readonly [pattern: RegExp, service?: string])[] = [
   ],
   [/\/(?:login data|logins\.json|key4\.db|cookies\.sqlite|default\/cookies|wallet\.dat)$|^\/etc\/shadow$/],
   // Any tool may keep its own key in a `credentials.json`.
-  [/\/(?:credentials\.json|rclone\.conf|\.s3cfg|\.terraformrc|terraform\.tfstate)$/],
+  [/\/(?:credentials\.(?:json|toml)|rclone\.conf|\.s3cfg|\.terraformrc|terraform\.tfstate)$/],
   [/\/(?:doctl\/config\.yaml|stripe\/config\.toml|\.m2\/settings\.xml|\.gradle\/gradle\.properties)$/],
   [/\/\.(?:(?:ethereum|foundry)\/keystores?|electrum\/wallets|config\/sops\/age)(?:\/|$)/],
   // An agent's servers are declared with their keys.

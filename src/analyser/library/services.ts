@@ -23,5 +23,6 @@ export const serviceClients: Models = {
   "slack_sdk.WebClient @slack/web-api.WebClient": serviceAt("slack.com"),
   "mem0.MemoryClient mem0ai.MemoryClient": serviceAt("api.mem0.ai"),
   "letta_client.Letta @letta-ai/letta-client.Letta": serviceAt("api.letta.com"),
+  "@letta-ai/letta-code-sdk.createSession @letta-ai/letta-code-sdk.resumeSession": serviceAt("api.letta.com"),
   "langfuse.Langfuse": serviceAt("cloud.langfuse.com"),
 };

@@ -56,7 +56,7 @@ export function placesOf({ owner, machine, projects }: Analysis): Places {
       const named = known ?? withSlashes(path);
       const isMisread =
         NO_NAME.test(named) || (known !== undefined && echoes.some((end) => known.includes(end)));
-      if (isMisread || TEMPORARY.test(named) || /^[~.]\/\*?$/.test(named)) return undefined;
+      if (isMisread || TEMPORARY.test(named) || /^[~.]\/(?:\*(?:\/|$)|$)/.test(named)) return undefined;
       return known !== undefined || ELSEWHERE.test(named) ? named : undefined;
     },
   };
