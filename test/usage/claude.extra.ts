@@ -132,8 +132,11 @@ describe.each([
       .map((name) => `Mark of ${name}`);
     const next = async () => offered(await liveSession(box, client), marks);
 
-    await jsonOf(box, "disable", ...names, "--yes");
-    expect(await next()).toEqual(["Mark of kept"]);
+    const { edits } = await jsonOf(box, "disable", ...names, "--yes");
+    // The older release passes over a denied name with a dot or a colon, and the preview says so.
+    expect(edits.filter(({ note }) => note?.includes("older Claude Code"))).toHaveLength(2);
+    const left = client === OLDER_CLAUDE ? ["Mark of notes.", "Mark of db."] : [];
+    expect(await next()).toEqual(["Mark of kept", ...left]);
     expect((await box.run(["undo", "--yes"])).status).toBe(0);
     expect(await next()).toEqual(marks);
     await jsonOf(box, "disable", ...names, "--yes");

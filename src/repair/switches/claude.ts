@@ -82,8 +82,12 @@ function turnServer(item: Item, turning: Turning): Turn {
     const own = files.root(ownFile(item, turning));
     if (item.scope === "project") return { steps: offList(child(own, "disabledMcpjsonServers"), on, name) };
     const steps = offList(child(own, "deniedMcpServers"), on, { serverName: name }, isNamed);
-    const isWide = item.scope === "user";
-    return { steps, note: isWide ? `This stops every server named ${name}, in any project.` : undefined };
+    const notes = [
+      item.scope === "user" && `This stops every server named ${name}, in any project.`,
+      /[^\w-]/.test(name) &&
+        "An older Claude Code, such as 2.1.168, passes over this name: use its /mcp there.",
+    ];
+    return { steps, note: notes.filter(Boolean).join(" ") || undefined };
   }
   const turns = ["deniedMcpServers", "disabledMcpjsonServers"].map((key) =>
     listedIn(item, turning, [key], isNamed),
