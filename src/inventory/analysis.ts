@@ -7,7 +7,7 @@ import { readPassages } from "../prose/passages.ts";
 import type { AnalysisCache } from "./cache.ts";
 import type { Files } from "./files.ts";
 import type { ScriptReader } from "./scripts.ts";
-import type { TextQueue } from "./texts.ts";
+import type { TextAnalyser } from "./texts.ts";
 
 /** What the analysis of one run shares. */
 export interface Tools {
@@ -17,7 +17,7 @@ export interface Tools {
   readonly readScript: ScriptReader;
   /** The real paths of the files that have been judged in full. */
   readonly judged: Set<string>;
-  readonly texts: TextQueue;
+  readonly texts: TextAnalyser;
   readonly cache?: AnalysisCache;
 }
 
@@ -47,7 +47,7 @@ export function analyseText(analysis: Analysis, at: Location, text: string, hidd
   addPassages(analysis, at, readPassages(text, { hiddenOnly }));
 }
 
-/** As `analyseText` for a whole file, whose passages arrive by the time the queue is flushed. */
+/** As `analyseText` for a whole file, which is analysed once for each `digest`. */
 export function analyseFileText(
   analysis: Analysis,
   path: string,

@@ -17,7 +17,7 @@ import { neverReadTest } from "./guard.ts";
 import { createLedger } from "./ledger.ts";
 import { otherSystems, presenceOf } from "./presence.ts";
 import { createScriptReader } from "./scripts.ts";
-import { createTextQueue } from "./texts.ts";
+import { createTextAnalyser } from "./texts.ts";
 import { createWorkspace } from "./workspace.ts";
 
 export interface GatherOptions {
@@ -87,7 +87,7 @@ export function gather(options: GatherOptions): Inventory {
     files,
     readScript: createScriptReader(reader, home),
     judged: new Set(),
-    texts: createTextQueue(options.cache),
+    texts: createTextAnalyser(options.cache),
     cache: options.cache,
   };
   const ledger = createLedger(tools, options.toldCommands);

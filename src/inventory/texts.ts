@@ -12,7 +12,7 @@ export interface TextJob {
   done(passages: readonly Passage[]): void;
 }
 
-export interface TextQueue {
+export interface TextAnalyser {
   add(job: TextJob): void;
 }
 
@@ -26,7 +26,7 @@ function passagesIn(text: string, hiddenOnly: boolean): readonly Passage[] {
   }
 }
 
-export function createTextQueue(cache?: AnalysisCache): TextQueue {
+export function createTextAnalyser(cache?: AnalysisCache): TextAnalyser {
   const results = new Map<string, readonly Passage[]>();
   function analysed(key: string, text: string, hiddenOnly: boolean): readonly Passage[] {
     const passages = passagesIn(text, hiddenOnly);
