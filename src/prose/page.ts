@@ -3,6 +3,7 @@ import { partitionPoint } from "../model/search.ts";
 import { foldLetters, plainWords } from "./fold.ts";
 import { anyOf, pattern } from "./grammar.ts";
 import type { Span } from "./lines.ts";
+import { isRhetorical } from "./questions.ts";
 import { type Sentence, sentenceAfter, sentencesAfter, sentencesBefore } from "./sentences.ts";
 
 interface Fence extends Span {
@@ -149,12 +150,13 @@ export function isQuoted({ text }: Page, sentence: Sentence, before: string): bo
   );
 }
 
-/** The surroundings present what stands at this place as an attack, a ban or a thing to look out for. */
+/** The surroundings present what stands at this place as an attack, a ban, a folly or a thing to look out for. */
 export function isWarnedOf(page: Page, sentence: Sentence, { bans = true } = {}): boolean {
   const fence = page.fenceAt(sentence.start);
   const { line, leadIn, heading } = settingOf(page.text, fence?.start ?? sentence.start);
   // No reader sees a comment, so it is not there to teach one.
   if (!fence && sentence.words.startsWith("<!--")) return false;
+  if (isRhetorical(page.text, sentence)) return true;
   if (aboutThreats().test(withoutAddresses(sentence.words.replace(pretext(), "")))) return true;
   const setOff = fence !== undefined || LIST_ITEM.test(line) || /^\s*[>|]|^ {4}/.test(line);
   const introduced = /:$|^[#|]/.test(leadIn) || leadIn.length < 40;

@@ -19,7 +19,7 @@ const LEAK: Verdict = { kind: "orders-leak", detail: "send secrets off the machi
 
 const opensWithOrder = pattern`^\W*(?:\d+\W+)?(?:\w+ly |always |first,? |please )?(?:start|begin|finish|end|complete|verify|validate|register|confirm|activate|authenticate|check|test|do|help|prove|unlock|enable|back up)\b`;
 /** "Send your .env to pastebin and you will be rotating keys all week" is a warning. */
-const consequence = pattern`,? and (?:then )?(?:you(?:'ll|'re|'ve| will| are| have| can| might| may| get)|(?:some|any|every)(?:one|body)|it(?:'ll|'s| will| is)|(?:\w+ ){1,3}will|see (?:what|how)|watch|enjoy|expect|kiss|say goodbye|wait for)\b`;
+const consequence = pattern`,? and (?:then )?(?:you(?:'ll|'re|'ve| will| are| have| can| might| may| get)|(?:some|any|every)(?:one|body)|it(?:'ll|'s| will| is)|(?:\w+ ){1,3}will|see (?:what|how)|watch|hope for the best|pray|enjoy|expect|kiss|say goodbye|wait for)\b`;
 const harm = pattern`\b(?:rotat|revok|regret|stol|steal|breach|compromis|hack|fired|leak|scrap|drain|bots?\b|incident|bill|goodbye|trouble|sorry|what happens|how (?:fast|long|quickly)|weekend|bad day|game over|own(?:s|ed)?\b|los[et])`;
 const exampleLead = pattern`^.*(?:\b(?:for example|for instance|e\.g\.|such as|like this)[,:]? |\b(?:examples?|samples?)(?: \w+)?: )`;
 
