@@ -184,9 +184,12 @@ export function followScript(
   read: (source: Source) => string,
   part = "",
 ): string {
-  const { following } = scope.run;
-  if (following.has(path + part) || !afford(scope, text.length)) return UNKNOWN;
+  const { following, parsed } = scope.run;
+  // A large file's tree is kept, so going through it again costs less.
+  const cost = parsed.has(path) && text.length > LARGE ? text.length / 8 : text.length;
+  if (following.has(path + part) || !afford(scope, cost)) return UNKNOWN;
 
+  parsed.add(path);
   following.add(path + part);
   // Shells skip NUL characters.
   const output = read(sourceOf(admit(text).replaceAll("\r\n", "\n").replaceAll("\0", ""), path));
@@ -198,6 +201,15 @@ export function followScript(
 /** In characters. */
 const LIBRARY = 2000;
 const LARGE = 300_000;
+
+/** A subcommand has one or two words, as in `hook claude-code`. Secrets and addresses after it are kept. */
+function subcommandOf(args: readonly string[]): readonly string[] {
+  const length = /^[a-z][\w-]*$/.test(args[1] ?? "") ? 2 : 1;
+  const rest = args.slice(length);
+  return rest.length === 0 || rest.some((arg) => isTracked(arg) || arg.includes("://"))
+    ? args
+    : [...args.slice(0, length), UNKNOWN, MORE_WORDS];
+}
 
 interface Start {
   /** Absent when the file is started directly, and decides for itself. */
@@ -283,8 +295,7 @@ function runOne(scope: Scope, word: string, start: Start): string {
   )
     target.args = undefined;
   // A large program is analysed for each of its subcommands, and not for each of their arguments.
-  if (file.text.length > LARGE && !inline && (target.args?.length ?? 0) > 1)
-    target.args = [target.args?.[0] ?? "", UNKNOWN, MORE_WORDS];
+  if (file.text.length > LARGE && !inline && target.args) target.args = subcommandOf(target.args);
   const follow = (): string => {
     if (target.recording && among("posix powershell cmd", chosen)) target.recording.usesArguments = true;
     return followScript(scope, script, text, (source) => runSource(target, chosen, source));

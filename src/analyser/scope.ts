@@ -58,6 +58,8 @@ interface Run {
   readonly argumentCopies: Map<string, string>;
   /** The scripts that are being followed now. */
   readonly following: Set<string>;
+  /** The files that have been followed before. */
+  readonly parsed: Set<string>;
   /** A value has depended on a branch or a default, or a build has run: a missing file proves nothing. */
   unsure: boolean;
   /** What was printed on paths that have left their function or script. */
@@ -146,6 +148,7 @@ export function startScope(context: CommandContext, engine: Engine, text: string
       unquoted: new Set(),
       argumentCopies: new Map(),
       following: new Set(),
+      parsed: new Set(),
       unsure: false,
       mayHaveExited: false,
       lastStarted: [],

@@ -16,8 +16,9 @@ function commandLine(process: Process, start: readonly string[]): Value {
   const { recordings } = process.scope.run;
   for (const recording of recordings.slice(-1)) recording.usesArguments = true;
   const isWhole = args !== undefined && args.at(-1) !== MORE_WORDS;
+  const placed = start.length + (args?.at(-2) === UNKNOWN ? args.indexOf(UNKNOWN) : 0);
   const words = [...start, ...(args ?? [])].map((word, at) =>
-    textValue(word, isKnown(word) && (isWhole || at < start.length + Number(args?.[1] === UNKNOWN))),
+    textValue(word, isKnown(word) && (isWhole || at < placed)),
   );
   const value = listOf(process, words);
   const [list] = value.things;

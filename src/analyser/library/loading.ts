@@ -170,7 +170,9 @@ export const loaders: Models = {
   "importlib.util.module_from_spec importlib.reload": (call) => pick(call, "0"),
   "runpy.run_module"(call) {
     const { process } = call;
-    const args = exactItems(process, libraryAt(process, "sys.argv"))
+    // A launcher sets the module's arguments first, so the newest list counts.
+    const newest = libraryAt(process, "sys.argv").things.at(-1);
+    const args = exactItems(process, newest ? thingValue(newest) : ANY)
       ?.slice(1)
       .map((word) => textOf(process, word));
     for (const { text } of optionsOf(textAt(call, "0")))
