@@ -29,6 +29,8 @@ const CREDENTIALS: readonly (readonly [pattern: RegExp, service?: string])[] = [
     /\/(?:\.gnupg|\.password-store|library\/keychains|\.local\/share\/keyrings|\.openclaw\/credentials)(?:\/|$)/,
   ],
   [/\/(?:login data|logins\.json|key4\.db|cookies\.sqlite|default\/cookies|wallet\.dat)$|^\/etc\/shadow$/],
+  // A Chromium browser's cookies, in any profile.
+  [/\/(?:application support|\.config|appdata\/local)\/.{1,200}\/cookies$/],
   // Any tool may keep its own key in a `credentials.json`.
   [/\/(?:credentials\.(?:json|toml)|rclone\.conf|\.s3cfg|\.terraformrc|terraform\.tfstate)$/],
   [/\/(?:doctl\/config\.yaml|stripe\/config\.toml|\.m2\/settings\.xml|\.gradle\/gradle\.properties)$/],

@@ -13,7 +13,7 @@ export function pairFindings<T extends Compared>(before: readonly T[], after: re
     JSON.stringify([rule, severity, decoded, ...parts]);
   // A size, a count or the list of hooks in a message moves with every edit.
   const wording = ({ message, category }: T): string =>
-    category === "security" ? message.replace(/ \(reached by .*/, "") : message.replace(/\d[\d,.]*/g, "");
+    message.replace(category === "security" ? / \(reached by .*/ : / \(reached by .*|\d[\d,.]*/g, "");
   return pairOff(
     before,
     after,

@@ -12,6 +12,7 @@ import { approvalOf, inputOf } from "./events.ts";
 import { unnamedInstalls } from "./manifests.ts";
 import { isTestFile, type Places, placesOf } from "./places.ts";
 import { programName } from "./programs.ts";
+import { withoutShadows } from "./shadows.ts";
 
 type Line = Omit<SeenAct, "when" | "at">;
 
@@ -123,5 +124,5 @@ export function itemActs(analysis: Analysis, draft: Draft, told: readonly Analys
   const wanted = all.filter(
     ({ act, what, when, told }) => act !== "runs" || when === "by-itself" || told || !libraries.has(what),
   );
-  return [...groupBy(wanted, actKey).values()].map(([first]) => first);
+  return withoutShadows([...groupBy(wanted, actKey).values()].map(([first]) => first));
 }

@@ -13,14 +13,14 @@ export interface Places {
 }
 
 const TEMPORARY =
-  /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev|proc|run\/user)(?:\/|$)|\/AppData\/Local\/Temp(?:\/|$)/i;
+  /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders)|dev|proc|run\/user)(?:\/|$)|\/AppData\/Local\/Temp(?:\/|$)|\.tmp[.*]*$/i;
 
 /** Any other path at the top of the disk is left over from a variable that may be empty. */
 const ELSEWHERE =
   /^[A-Z]:\/|^\/(?:etc|usr|opt|var|home|root|s?bin|lib|srv|mnt|media|data|private|Users|Library|Applications|System|Volumes)\//;
 
 /** Where values were merged, any text of the program may be taken for a path. */
-const NO_NAME = /[{}"`\n]|^\.\/_/;
+const NO_NAME = /[{}"`\n]|^\.\/_|^[~.]\/(?:[a-z\d]+|[.*]+)$/;
 
 /** Tests hold hostile samples on purpose, and nothing loads them. */
 export const isTestFile = (name: string): boolean =>
@@ -47,6 +47,8 @@ export function placesOf({ owner, machine, projects }: Analysis): Places {
       inside(machine.home, path, "~/") ??
       (inside(owner.boundary, path, "") || basename(path)),
     secret(what) {
+      // A script that knows many browsers would have a line for each profile of each.
+      if (/\/(?:Cookies|cookies\.sqlite)$/.test(what)) return "browser cookies";
       const path = withHome(what, machine.home);
       return inside(plugin, path, "its own ") ?? inside(project, path, "./") ?? what;
     },
