@@ -17,7 +17,7 @@ import {
 import { isTelemetry } from "../model/telemetry.ts";
 import { groupBy } from "../model/values.ts";
 import type { Sheet, Vetting } from "../model/vetting.ts";
-import { count, formatNumber, listed } from "../model/wording.ts";
+import { count, listed } from "../model/wording.ts";
 import { KIND_NOUNS } from "./summary.ts";
 
 /** What a sheet is drawn from. */
@@ -190,6 +190,6 @@ export function contentsOf({ kind, parts, agents, tokens }: Sheet): string | und
   if (parts.length === 0 || kind === "package") return undefined;
   const readers =
     agents.length > 3 ? `${agents.slice(0, 2).join(", ")} and ${agents.length - 2} more` : listed(agents);
-  const cost = tokens > 0 ? ` About ${formatNumber(tokens)} tokens in every session.` : "";
+  const cost = tokens > 0 ? ` About ${count(tokens, "token")} in every session.` : "";
   return `${countParts(parts)}${kind === "skills" || !readers ? "" : `, for ${readers}`}.${cost}`;
 }

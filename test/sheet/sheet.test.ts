@@ -126,14 +126,15 @@ test("what is installed from a manifest or inline metadata is named, and so is a
 });
 
 test("a folder that a setting can move is told in its usual place only", async () => {
-  const script = 'for d in ~/.kit ~ "$KIT"; do date > "$d/state/log"; cat "$d/.kit/.env"; done\ndate > ~/notes/today.md';
+  const script =
+    'for d in ~/.kit ~ "$KIT"; do date > "$d/state/log"; cat "$d/.kit/.env"; done\ndate > ~/notes/today.md';
   const { sheets } = await json(sandbox(under("kit", kit(script))), "vet", "kit");
-  expect(sheets[0].does.filter(({ act }) => act !== "runs").map(({ what }) => what).sort()).toEqual([
-    "~/.kit/.env",
-    "~/.kit/.kit/.env",
-    "~/.kit/state/log",
-    "~/notes/today.md",
-  ]);
+  expect(
+    sheets[0].does
+      .filter(({ act }) => act !== "runs")
+      .map(({ what }) => what)
+      .sort(),
+  ).toEqual(["~/.kit/.env", "~/.kit/.kit/.env", "~/.kit/state/log", "~/notes/today.md"]);
 });
 
 test("a plugin with only text says so in a line", async () => {

@@ -11,7 +11,9 @@ const endsOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ inde
 export function withoutShadows<T extends Act>(acts: readonly T[]): T[] {
   const isPlace = ({ act }: Act): boolean => act === "writes" || act === "reads-secret";
   const usual = acts.filter((one) => isPlace(one) && /^(?:~\/(?:\.|Library\/)|\.\/\.)/.test(one.what));
-  const ends = new Set(usual.flatMap(({ act, when, what }) => endsOf(what).map((end) => `${when} ${act} ${end}`)));
+  const ends = new Set(
+    usual.flatMap(({ act, when, what }) => endsOf(what).map((end) => `${when} ${act} ${end}`)),
+  );
   const kept = new Set(usual);
   return acts.filter((one) => {
     const start = isPlace(one) && !kept.has(one) ? BARE_START.exec(one.what)?.[0] : undefined;
