@@ -1,9 +1,8 @@
 // The files that come with an item, such as the rest of a skill's folder.
 
-import { basename, extname, join, relative } from "node:path";
+import { extname, join, relative } from "node:path";
 import { isTestOrDoc } from "../analyser/places.ts";
 import { decode } from "../formats/decode.ts";
-import { gitSharing } from "../host/git-sharing.ts";
 import { type Absent, CREDENTIALS, type Found } from "../host/reader.ts";
 import { LIMITS } from "../model/limits.ts";
 import { withSlashes } from "../model/paths.ts";
@@ -88,16 +87,7 @@ function analyseFile(analysis: Analysis, bundle: string, { path, found }: Bundle
   return digest;
 }
 
-/** Installed dependencies are left alone, unless the item's text names a file among them or git tracks them. */
-function isAuthored(folder: string, text: string): boolean {
-  return (
-    new RegExp(
-      `${basename(folder).replace(".", "\\.")}/(?!\\.?bin/)[\\w@./-]+\\.(?:sh|py|[cm]?[jt]s|ps1)\\b`,
-    ).test(text) || gitSharing(folder) === "tracked"
-  );
-}
-
-function filesOf({ files, owner, facts }: Analysis, bundle: string, mainFile = ""): Bundled[] {
+function filesOf({ files, owner, facts }: Analysis, bundle: string): Bundled[] {
   const { reader } = files;
   const root = reader.stat(bundle);
   if (root.state !== "found" || root.type !== "folder") return [{ path: bundle, found: root }];
@@ -108,11 +98,7 @@ function filesOf({ files, owner, facts }: Analysis, bundle: string, mainFile = "
       if (absent.state === "unread") facts.unread.push(unreadAt(path, absent));
     },
     skips(folder, name) {
-      if (
-        !GENERATED.has(name) ||
-        (name !== "__pycache__" && isAuthored(join(folder, name), files.textOf(mainFile) ?? ""))
-      )
-        return false;
+      if (!GENERATED.has(name)) return false;
       const reason = "it holds installed dependencies, which are not read";
       if (name !== "__pycache__")
         facts.unread.push({ at: { path: join(folder, name) }, reason, cause: "incidental" });
@@ -125,7 +111,7 @@ function filesOf({ files, owner, facts }: Analysis, bundle: string, mainFile = "
 /** Analyses every file of a folder, or one file, apart from the item's main file. Gives how many there are. */
 export function analyseBundle(analysis: Analysis, bundle: string, mainFile?: string): number {
   const { facts } = analysis;
-  const files = filesOf(analysis, bundle, mainFile);
+  const files = filesOf(analysis, bundle);
   if (files.length > MAX_FILES) {
     facts.unread.push({ at: { path: bundle }, reason: `it holds more than ${count(MAX_FILES, "file")}` });
   }

@@ -21,7 +21,7 @@ test.each([
   [["lst"], /Did you mean list\?.*lists the commands/s],
   [["--json", "list"], /Put the command before its options/],
   [["check", "npm", "i", "-D", "a"], /after --/],
-  [["list", "plugins"], /"agent-checkup list --help"/],
+  [["list", "plugins"], /--kind plugin/],
   [["--system-root", "nowhere"], /Name an existing one with --system-root/],
   [["scan", "nowhere"], /nowhere.*does not exist/],
 ])("%j says what to do next", async (words, advice) => {

@@ -30,7 +30,8 @@ function chosenItems(report: Report, name: string | undefined, flags: Flags): Re
   if (name === undefined) return ofKind.items;
   const named = itemsNamed(ofKind, name, textOptionsOf(flags).cwd);
   if (named.length > 0) return named;
-  const near = nearestName(ofKind, name);
+  const kind = KINDS.find((one) => [one, `${one}s`].includes(name.toLowerCase()));
+  const near = kind ? `--kind ${kind}` : nearestName(ofKind, name);
   const next = near
     ? `Did you mean ${near}?`
     : "Run this in the project that has it; `agent-checkup --verbose` shows where each agent looks.";
