@@ -189,5 +189,6 @@ test("the pages escape markup", async () => {
   box.write({ "~/.claude/&amp; '/file": "x".repeat(5000) });
   expect(await render(box, "html")).not.toMatch(/<img|<b>|<\/script><img/);
   const disk = await box.run(["disk", "--format", "html", "--samples", "1"]);
-  expect(disk.stdout).toContain("<title>&amp;amp; &#39;: 4.9 KB in 1 file</title>");
+  expect(disk.stdout).toContain('<th scope="row">&amp;amp; &#39;<');
+  expect(disk.stdout).not.toContain("&amp; '");
 });
