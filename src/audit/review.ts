@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { createReader, type Reader } from "../host/reader.ts";
 import type { RevisionView } from "../host/revision-reader.ts";
 import { digestOf } from "../inventory/files.ts";
-import { neverReadTest } from "../inventory/guard.ts";
+import { neverReadTest } from "../inventory/never-read.ts";
 import { pairItems } from "../model/changes.ts";
 import type { Inventory } from "../model/inventory.ts";
 import type { Facts, Item } from "../model/item.ts";

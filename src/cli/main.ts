@@ -7,28 +7,16 @@ import { VERSION } from "../model/version.ts";
 import { printable } from "../model/wording.ts";
 import { type CommandDefinition, withExamples } from "./command.ts";
 
-/** Each has a module in `commands/`, loaded only when it is the one that was asked for. */
-const COMMANDS = [
-  "scan",
-  "list",
-  "explain",
-  "permissions",
-  "context",
-  "usage",
-  "disable",
-  "enable",
-  "accept",
-  "fix",
-  "undo",
-  "setup",
-  "disk",
-  "secrets",
-  "vet",
-  "diff",
-  "check",
-  "clone",
-  "mcp",
-];
+/** By the user's question. Each has a module in `commands/`, loaded only when it is the one that was asked for. */
+const GROUPS = {
+  "What loads, and is it safe and working?": ["scan", "list", "explain", "permissions", "secrets"],
+  "What does it cost?": ["context", "usage", "disk"],
+  "How do I put it right?": ["fix", "accept", "disable", "enable", "setup", "undo"],
+  "Is this safe to install or update?": ["vet", "diff", "check", "clone"],
+  "Anything else?": ["mcp"],
+};
+
+const COMMANDS = Object.values(GROUPS).flat();
 
 const OVERVIEW_FLAGS = ["-h", "--help", "-V", "--version"];
 
@@ -107,13 +95,17 @@ export async function main(words: readonly string[]): Promise<number> {
   let exitCode = 0;
   let errorExit = 3;
   try {
-    for (const name of named.length > 0 ? named : COMMANDS) {
-      const definition = await load(name);
-      if (named.length > 0) errorExit = definition.errorExit;
-      definition.configure(program.command(name), (code) => {
-        exitCode = code;
-      });
+    for (const [question, names] of Object.entries(GROUPS)) {
+      program.commandsGroup(question);
+      for (const name of names.filter((one) => named.length === 0 || named.includes(one))) {
+        const definition = await load(name);
+        if (named.length > 0) errorExit = definition.errorExit;
+        definition.configure(program.command(name), (code) => {
+          exitCode = code;
+        });
+      }
     }
+    program.helpCommand(true);
     allowProgress();
     await program.parseAsync(args, { from: "user" });
     return exitCode;

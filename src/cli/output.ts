@@ -5,7 +5,7 @@ import { decode } from "../formats/decode.ts";
 import { ownFolders, userPath } from "../host/machine.ts";
 import { checkWritable, realLocation } from "../host/output-file.ts";
 import { createReader } from "../host/reader.ts";
-import { isEnvFile, neverReadTest } from "../inventory/guard.ts";
+import { isEnvFile, neverReadTest } from "../inventory/never-read.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Machine } from "../model/machine.ts";
 import { isWithin } from "../model/paths.ts";

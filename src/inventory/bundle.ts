@@ -12,7 +12,7 @@ import { type Analysis, analyseFileText } from "./analysis.ts";
 import { commandFacts } from "./command-facts.ts";
 import { digestOf, unreadAt } from "./files.ts";
 import { findMatches, GENERATED, isFile, type Walk } from "./glob.ts";
-import { isEnvFile } from "./guard.ts";
+import { isEnvFile } from "./never-read.ts";
 import { hasShebang, isBinary, SCRIPT_EXTENSION } from "./scripts.ts";
 
 /** File managers leave these in any folder that is opened. */

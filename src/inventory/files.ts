@@ -15,7 +15,7 @@ import type { KeyPath, Location, Position } from "../model/location.ts";
 import { isWithin } from "../model/paths.ts";
 import { type Fields, valueAt } from "../model/values.ts";
 import type { TextFile } from "../model/workspace.ts";
-import { isEnvFile } from "./guard.ts";
+import { isEnvFile } from "./never-read.ts";
 
 export const sha256 = (content: string | Uint8Array): string => hash("sha256", content);
 

@@ -8,7 +8,7 @@ import { asRecord } from "../model/values.ts";
 import type { DeclaredCommand } from "../model/workspace.ts";
 import type { Analysis } from "./analysis.ts";
 import { commandFacts } from "./command-facts.ts";
-import { isEnvFile } from "./guard.ts";
+import { isEnvFile } from "./never-read.ts";
 
 /** Tools whose command is not named like their package. */
 const COMMANDS: Readonly<Record<string, string>> = {

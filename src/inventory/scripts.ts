@@ -9,7 +9,7 @@ import { LIMITS } from "../model/limits.ts";
 import { BASE_URL_VARIABLE } from "../model/model-hosts.ts";
 import { isWithin } from "../model/paths.ts";
 import { digestOf } from "./files.ts";
-import { isEnvFile } from "./guard.ts";
+import { isEnvFile } from "./never-read.ts";
 
 const SNIFF_BYTES = 8192;
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { decode } from "../formats/decode.ts";
 import { parse } from "../formats/parse.ts";
 import { type Absent, createReader } from "../host/reader.ts";
-import { isEnvFile, neverReadTest } from "../inventory/guard.ts";
+import { isEnvFile, neverReadTest } from "../inventory/never-read.ts";
 import { UsageError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Location } from "../model/location.ts";

@@ -8,7 +8,7 @@ import { shownWhole } from "../audit/shown.ts";
 import { distrustOf } from "../audit/trust.ts";
 import { processEnv } from "../host/machine.ts";
 import { createReader } from "../host/reader.ts";
-import { neverReadTest } from "../inventory/guard.ts";
+import { neverReadTest } from "../inventory/never-read.ts";
 import type { Inventory } from "../model/inventory.ts";
 import type { Item } from "../model/item.ts";
 import type { Location } from "../model/location.ts";

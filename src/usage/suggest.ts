@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { shownWhole } from "../audit/shown.ts";
 import { showProgress } from "../host/progress.ts";
 import type { GatherOptions } from "../inventory/gather.ts";
-import { isEnvFile, neverReadTest } from "../inventory/guard.ts";
+import { isEnvFile, neverReadTest } from "../inventory/never-read.ts";
 import { isWithin } from "../model/paths.ts";
 import { parseToolRule, shellReach } from "../model/permission.ts";
 import { groupBy, valueAt } from "../model/values.ts";

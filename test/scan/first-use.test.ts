@@ -70,3 +70,10 @@ test("permissions names a mode that a project may not choose", async () => {
   const { stdout } = await box.run(["permissions"]);
   expect(stdout).toMatch(/Mode: default\. \.claude\/settings\.json asks for bypassPermissions/);
 });
+
+test("--help groups the commands by the user's question", async () => {
+  const { stdout } = await sandbox().run(["--help"]);
+  expect(stdout).toMatch(/^What does it cost\?\n {2}context /m);
+  expect(stdout).toMatch(/^Is this safe to install or update\?\n {2}vet /m);
+  expect(stdout).not.toContain("Commands:");
+});

@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import { basename, dirname } from "node:path";
 import { createReader } from "../../host/reader.ts";
-import { neverReadTest } from "../../inventory/guard.ts";
+import { neverReadTest } from "../../inventory/never-read.ts";
 import { pairItems } from "../../model/changes.ts";
 import type { Inventory } from "../../model/inventory.ts";
 import type { Item } from "../../model/item.ts";

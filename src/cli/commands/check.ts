@@ -7,7 +7,7 @@ import { renderJson } from "../../report/formats.ts";
 import { renderAssessments } from "../../report/text/sources.ts";
 import { checkLine } from "../../sources/check.ts";
 import { EXIT_CODES } from "../../sources/decide.ts";
-import { answerHook } from "../../sources/guard.ts";
+import { answerHook } from "../../sources/hook-answer.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import { profileOption } from "../report-options.ts";
 

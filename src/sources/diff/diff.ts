@@ -5,7 +5,7 @@ import { currentMachine } from "../../host/machine.ts";
 import { createReader } from "../../host/reader.ts";
 import { digestOf } from "../../inventory/files.ts";
 import { findMatches, GENERATED, isFile } from "../../inventory/glob.ts";
-import { isEnvFile, neverReadTest } from "../../inventory/guard.ts";
+import { isEnvFile, neverReadTest } from "../../inventory/never-read.ts";
 import type { Difference } from "../../model/difference.ts";
 import { UsageError } from "../../model/errors.ts";
 import { LIMITS } from "../../model/limits.ts";
