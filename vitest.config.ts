@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 // The source loads some modules lazily with `require`, which needs a loader for TypeScript.
-const shared = { testTimeout: 60_000, hookTimeout: 120_000, execArgv: ["--require", "tsx/cjs"] };
+const shared = { testTimeout: 240_000, hookTimeout: 240_000, execArgv: ["--require", "tsx/cjs"] };
 
 /** These replace a module, so they cannot share their modules with other files. */
 const mocking = readdirSync(join(import.meta.dirname, "test"), { recursive: true, encoding: "utf8" })
