@@ -11,7 +11,7 @@ test.each([
   ["opencode", "1.18.21", "1.18.22"],
   ["zed", "0.228.0", "0.229.0"],
   ["roo", "3.26.6", "3.26.7"],
-  ["openclaw", "2026.7.30", "2026.8.1"],
+  ["openclaw", "2026.9.4", "2026.9.5"],
 ])("%s %s has a flaw, and %s none", (agent, ...versions) => {
   const hits = (version) => [
     ...agentAdvisory.check({ name: agent, agents: [agent], details: { type: "client", version } }),
