@@ -1,4 +1,4 @@
-// From Goose's documentation and the source of its plugins, checked 2027-01.
+// From Goose's documentation and the source of its plugins, recipes, subagents and configuration, checked 2027-01.
 import { join } from "node:path";
 import { ownSwitch } from "./define/config.ts";
 import type { Resolver, Steering } from "./define/declaration.ts";
@@ -12,6 +12,7 @@ import {
   movedTo,
   PROJECT_SKILLS,
   PROMPT_FILE,
+  within,
 } from "./define/places.ts";
 import { anyShell, bypass, includes, is, stock } from "./define/posture.ts";
 import { child, type Entry, stringAt } from "./shared/entry.ts";
@@ -33,9 +34,12 @@ const INLINE_PYTHON: Resolver<Entry> = {
   },
 };
 
+const FOLDERS = ["$ROOT", "~/.goose", "~/.agents", ".goose", ".agents"];
+
 const RECIPE = {
   kind: "config",
   servers: ["extensions"],
+  programs: ["retry.checks.*.command", "retry.on_failure"],
   defines: [{ kind: "command", texts: ["instructions", "prompt"] }],
   resolver: INLINE_PYTHON,
 } as const;
@@ -65,15 +69,21 @@ export const goose = defineAgent({
     return {
       ROOT: base ? join(base, "config") : join(CFG, "goose"),
       STORE: base ? join(base, "data") : join(DATA, "goose"),
+      SYS:
+        machine.systemRoot &&
+        join(machine.systemRoot, machine.platform === "win32" ? "ProgramData/goose" : "etc/goose"),
     };
   },
-  present: ["$ROOT"],
+  present: ["$ROOT", "$SYS"],
   never: ["$ROOT/secrets.yaml"],
   transcripts: ["$STORE/sessions/*.jsonl"],
   notes: ["$ROOT/{memory/**,history.txt}", "$STATE/goose/{logs/**,history.txt}", "$STORE/history.txt"],
   databases: ["$STORE/sessions/*.db*"],
   storage: [{ path: "$STORE/sessions", holds: "sessions" }],
-  blindSpots: ["With no GOOSE_MODE it runs every tool without asking."],
+  blindSpots: [
+    "With no GOOSE_MODE it runs every tool without asking.",
+    "Recipes at the top of a project, and the files that GOOSE_RECIPE_PATH and GOOSE_ADDITIONAL_CONFIG_FILES name.",
+  ],
   environment: [postureIn(stock(bypass("GOOSE_MODE", is("auto")))), ...HOSTS],
   deepSkills: true,
   serverShape: {
@@ -85,7 +95,7 @@ export const goose = defineAgent({
   surfaces: [
     {
       kind: "config",
-      paths: ["$ROOT/config.yaml"],
+      paths: ["$ROOT/config.yaml", "$SYS/config.yaml"],
       format: "yaml",
       servers: ["extensions"],
       settings: {
@@ -103,9 +113,17 @@ export const goose = defineAgent({
     },
     {
       ...RECIPE,
-      paths: ["$ROOT/recipes/*.{yaml,yml,json}", ".goose/recipes/*.{yaml,yml,json}"],
+      paths: within(FOLDERS, "recipes/*.{yaml,yml,json}"),
       format: "yaml",
     },
+    {
+      kind: "config",
+      paths: ["$ROOT/custom_providers/*.json"],
+      format: "json",
+      settings: { keep: /^$/, modelApi: ["base_url"] },
+    },
+    { kind: "subagent", paths: within(FOLDERS, "agents/*.md") },
+    { kind: "subagent", paths: within(["~/.claude", ".claude"], "agents/*.md"), borrowed: true },
     { kind: "instructions", paths: ["$ROOT/{.goosehints,AGENTS.md}", ".goosehints"], nested: true },
     { ...PROMPT_FILE, paths: [".goose/memory/*.txt"] },
     { kind: "skill", paths: ["$ROOT/skills", ".goose/skills"] },

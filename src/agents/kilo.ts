@@ -1,14 +1,21 @@
-// Kilo 7 is a fork of OpenCode; earlier releases were forks of Roo . From its source, checked 2027-01.
+// Kilo 7 is a fork of OpenCode; earlier releases were forks of Roo. From its source, checked 2027-01.
 import { defineAgent } from "./define/index.ts";
 import {
   CLAUDE_SKILLS,
   extensionStorage,
   HOME_SKILLS,
   movedTo,
+  PROMPT_FILE,
   systemFolder,
   within,
 } from "./define/places.ts";
-import { OPENCODE_SERVERS, opencodeEnvironment, opencodeSurfaces, projectServers } from "./opencode.ts";
+import {
+  OPENCODE_SERVERS,
+  opencodeEnvironment,
+  opencodeInstructions,
+  opencodeSurfaces,
+  projectServers,
+} from "./opencode.ts";
 import { rooSurfaces } from "./roo.ts";
 
 const FOLDERS = ["$CFG/kilo", "$EXTRA", "~/.kilo", "~/.kilocode", ".kilo", ".kilocode"];
@@ -60,7 +67,9 @@ export const kilo = defineAgent({
       as: "program",
       paths: within([".kilo", ".kilocode"], "setup-script{,.sh,.ps1,.cmd,.bat}"),
     },
-    { kind: "instructions", paths: ["$CFG/kilo/AGENTS.md", ...within(FOLDERS, "rules/**/*.md")] },
+    ...opencodeInstructions("$CFG/kilo"),
+    { kind: "instructions", paths: within(FOLDERS, "rules/**/*.md") },
+    { ...PROMPT_FILE, paths: [".kilo/rules-*/*.md"] },
     ...rooSurfaces("kilocode", EXTENSION),
     HOME_SKILLS,
     CLAUDE_SKILLS,

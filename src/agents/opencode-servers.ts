@@ -1,5 +1,12 @@
 import { asRecord, type Fields } from "../model/values.ts";
-import { wordsOf } from "./shared/entry.ts";
+import { child, type Entry, members, wordsOf } from "./shared/entry.ts";
+
+/** The servers under `mcp.servers`, the form of OpenCode 2. Nothing if that key is itself a server. */
+export function groupedServers(config: Entry): [string, Entry][] | undefined {
+  const group = child(config, "mcp", "servers");
+  const { type, enabled } = asRecord(group.value);
+  return typeof type === "string" || typeof enabled === "boolean" ? undefined : members(group);
+}
 
 /** A server in any agent's form, in that of OpenCode. Nothing if it has no command or address. */
 export function asOpenCodeServer(server: unknown): Fields | undefined {

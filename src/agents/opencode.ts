@@ -1,8 +1,9 @@
-// Seen in OpenCode 1.19.5.
+// Seen in OpenCode 1.19.5. The keys of OpenCode 2, mostly plurals, are from its source, checked 2027-01.
 import { dirname, join, resolve } from "node:path";
 import type { PathPattern } from "../model/agent.ts";
 import { shellReach } from "../model/permission.ts";
 import { asRecord } from "../model/values.ts";
+import { addServerEntry } from "./define/config.ts";
 import type {
   Condition,
   ConfigSurface,
@@ -29,7 +30,7 @@ import {
   within,
 } from "./define/places.ts";
 import { anyShell, bypass, includes, is, loose, stock } from "./define/posture.ts";
-import { asOpenCodeServer } from "./opencode-servers.ts";
+import { asOpenCodeServer, groupedServers } from "./opencode-servers.ts";
 import { type Entry, elements } from "./shared/entry.ts";
 import type { ServerShape } from "./shared/servers.ts";
 
@@ -43,6 +44,12 @@ const allowsAnyLine = (value: unknown): boolean =>
 const allowsTheRest = (value: unknown): boolean =>
   asRecord(value)["*"] === "allow" && !("bash" in asRecord(value));
 
+function isShellGrant(rule: unknown): boolean {
+  const { action, resource: pattern, effect } = asRecord(rule);
+  const isShell = effect === "allow" && (action === "shell" || action === "*");
+  return isShell && typeof pattern === "string" && Boolean(shellReach({ tool: "Bash", pattern }));
+}
+
 const SHARES = "every session is published at a public link";
 
 const SETTINGS: Settings = {
@@ -53,26 +60,41 @@ const SETTINGS: Settings = {
       stock(anyShell(key, allowsTheRest)),
       stock(anyShell(`${key}.bash`, allowsAnyLine)),
     ]),
+    ...["permissions.*", "agents.*.permissions.*"].map((key) => stock(anyShell(key, isShellGrant))),
     loose("share", SHARES, is("auto")),
     loose("autoshare", SHARES, (value, file) => value === true && !("share" in asRecord(file.value))),
   ],
-  modelApi: ["provider.*.options.baseURL", "provider.*.api"],
+  modelApi: [
+    "provider.*.options.baseURL",
+    "provider.*.api",
+    "provider.*.models.*.provider.api",
+    "providers.*.settings.baseURL",
+    "providers.*.models.*.settings.baseURL",
+  ],
   models: ["model", "small_model"],
 };
 
 const MODULE: Surface = { kind: "code", as: "plugin", paths: [] };
 
 /** The packages for model providers that come with the agent. It fetches and imports any other. */
-const BUNDLED = /^@(?:ai-sdk|openrouter)\//;
+const BUNDLED = /^(?:aisdk:)?@(?:ai-sdk|openrouter|opencode|opencode-ai)\//;
 
-/** Each is a module's path or an npm package, alone or first in a pair with its options. */
+const PROVIDER_PACKAGES = [
+  "provider.*.npm",
+  "provider.*.models.*.provider.npm",
+  "providers.*.package",
+  "providers.*.models.*.package",
+];
+
+/** Each is a module's path or an npm package, alone or with its options. One after a minus is taken away. */
 const PLUGIN_LIST: Resolver<Entry> = {
   finds: ["plugin"],
   read(config, owner, visit) {
-    const providers = selectStrings(config, "provider.*.npm").filter(({ value }) => !BUNDLED.test(value));
-    for (const entry of [...select(config, "plugin.*"), ...providers]) {
-      const { value: spec, at } = elements(entry)[0] ?? entry;
-      if (typeof spec !== "string") continue;
+    const providers = selectStrings(config, ...PROVIDER_PACKAGES).filter(({ value }) => !BUNDLED.test(value));
+    for (const entry of [...select(config, "plugin.*", "plugins.*"), ...providers]) {
+      const { value, at } = select(entry, "package")[0] ?? elements(entry)[0] ?? entry;
+      if (typeof value !== "string" || value.startsWith("-")) continue;
+      const spec = value.replace(/^aisdk:/, "");
       if (/^(?:file:|\.{0,2}\/)/.test(spec)) {
         visit.readFile(MODULE, resolve(dirname(at.path), spec.replace(/^file:(?:\/\/)?/, "")), owner);
         continue;
@@ -105,20 +127,37 @@ const CONFIG: Omit<ConfigSurface, "paths"> = {
   programs: ["lsp.*", "formatter.*", "shell"],
   pointers: [
     { key: "instructions", to: { kind: "instructions", paths: [] } },
-    ...["agent.*.prompt", "mode.*.prompt", "command.*.template"].map<Pointer>((key) => ({
+    ...[
+      "agent.*.prompt",
+      "mode.*.prompt",
+      "agents.*.system",
+      "command.*.template",
+      "commands.*.template",
+    ].map<Pointer>((key) => ({
       key,
       to: PROMPT_FILE,
       beside: true,
       within: /\{file:([^{}]+)\}/g,
     })),
-    ...["skills.paths", "skills.urls"].map<Pointer>((key) => ({ key, to: { kind: "skill", paths: [""] } })),
+    ...["skills", "skills.paths", "skills.urls"].map<Pointer>((key) => ({
+      key,
+      to: { kind: "skill", paths: [""] },
+    })),
   ],
   settings: SETTINGS,
-  resolver: PLUGIN_LIST,
+  resolver: {
+    finds: ["plugin"],
+    read(config, owner, visit) {
+      for (const [name, server] of groupedServers(config) ?? []) addServerEntry(visit, owner, name, server);
+      PLUGIN_LIST.read(config, owner, visit);
+    },
+  },
   defines: [
     { kind: "subagent", each: "agent.*", texts: ["prompt"] },
     { kind: "subagent", each: "mode.*", texts: ["prompt"] },
+    { kind: "subagent", each: "agents.*", texts: ["system"] },
     { kind: "command", each: "command.*", texts: ["template"], expansions: "claude" },
+    { kind: "command", each: "commands.*", texts: ["template"], expansions: "claude" },
   ],
 };
 
@@ -137,7 +176,7 @@ export const projectServers =
     [`${name}.json`, `.${name}/${name}.json`]
       .flatMap((file) => [file, `${file}c`])
       .flatMap((file) => visit.ofProjects(file, "jsonc"))
-      .flatMap((file) => select(file, "mcp"));
+      .flatMap((file) => select(file, "mcp", "mcp.servers"));
 
 /** The layout of OpenCode and its forks. */
 export function opencodeSurfaces(files: readonly PathPattern[], folders: readonly PathPattern[]): Surface[] {
@@ -147,7 +186,10 @@ export function opencodeSurfaces(files: readonly PathPattern[], folders: readonl
     { kind: "skill", paths: within(folders, "{skill,skills}") },
     { kind: "command", paths: within(folders, "{command,commands}/**/*.md") },
     { kind: "subagent", paths: within(folders, "{agent,agents}/**/*.md", "{mode,modes}/*.md") },
-    { ...MODULE, paths: within(folders, "{plugin,plugins,tool,tools}/*.{js,ts}") },
+    {
+      ...MODULE,
+      paths: within(folders, "{plugin,plugins,tool,tools}/*.{js,ts}", "{plugin,plugins}/*/index.{js,ts}"),
+    },
     AGENTS_MD,
     PROJECT_SKILLS,
   ];
@@ -160,6 +202,14 @@ const withoutAgentsMd = (folder?: PathPattern): Condition => ({
   holds: (visit, path) =>
     !visit.workspace.stat(join((folder && visit.path(folder)) ?? dirname(path), "AGENTS.md")),
 });
+
+/** The instructions of OpenCode or a fork, by its folder in the home. */
+export const opencodeInstructions = (folder: PathPattern): Surface[] => [
+  { kind: "instructions", paths: [`${folder}/AGENTS.md`, "$EXTRA/AGENTS.md"] },
+  { ...CLAUDE_MD, paths: ["CONTEXT.md"], nested: true, only: withoutAgentsMd() },
+  { ...CLAUDE_MD, only: withoutAgentsMd() },
+  { ...CLAUDE_USER_MD, only: withoutAgentsMd(folder) },
+];
 
 export const opencode = defineAgent({
   id: "opencode",
@@ -211,11 +261,8 @@ export const opencode = defineAgent({
       ],
       FOLDERS,
     ),
-    { kind: "instructions", paths: ["$CFG/opencode/AGENTS.md", "$EXTRA/AGENTS.md"] },
-    { ...CLAUDE_MD, paths: ["CONTEXT.md"], nested: true, only: withoutAgentsMd() },
+    ...opencodeInstructions("$CFG/opencode"),
     HOME_SKILLS,
-    { ...CLAUDE_MD, only: withoutAgentsMd() },
-    { ...CLAUDE_USER_MD, only: withoutAgentsMd("$CFG/opencode") },
     CLAUDE_SKILLS,
   ],
 });

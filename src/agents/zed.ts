@@ -1,8 +1,9 @@
-// From Zed's documentation, second-hand, checked 2027-01.
+// From Zed's documentation, second-hand, and the source of its project settings, checked 2027-01.
 import { join } from "node:path";
-import type { Resolver } from "./define/declaration.ts";
+import { withSlashes } from "../model/paths.ts";
+import type { Condition, Resolver } from "./define/declaration.ts";
 import { defineAgent } from "./define/index.ts";
-import { keyOf, select } from "./define/keys.ts";
+import { keyOf, select, selectStrings } from "./define/keys.ts";
 import { AGENTS_MD, HOME_SKILLS, PROJECT_SKILLS, within } from "./define/places.ts";
 import { anyShell, bypass, fitsAnyLine, is, loose, noSandbox, trustsAll } from "./define/posture.ts";
 import { child, commandOf, type Entry, elements, stringAt, wordsOf } from "./shared/entry.ts";
@@ -25,6 +26,27 @@ const HOOKED_TASKS: Resolver<Entry> = {
   },
 };
 
+const RULE_FILES = [
+  ".rules",
+  ".cursorrules",
+  ".windsurfrules",
+  ".clinerules",
+  ".github/copilot-instructions.md",
+  "AGENT.md",
+  "AGENTS.md",
+  "CLAUDE.md",
+  "GEMINI.md",
+];
+
+const IS_FIRST: Condition = {
+  note: "no earlier one of these exists, nor .rules",
+  holds({ workspace }, path) {
+    const own = RULE_FILES.find((name) => withSlashes(path).endsWith(`/${name}`)) ?? "";
+    const folder = path.slice(0, path.length - own.length);
+    return own === RULE_FILES.find((name) => workspace.stat(join(folder, name))?.type === "file");
+  },
+};
+
 export const zed = defineAgent({
   id: "zed",
   name: "Zed",
@@ -41,7 +63,10 @@ export const zed = defineAgent({
   transcripts: [],
   databases: ["$STORE/threads/threads.db*"],
   storage: [{ path: "$STORE", holds: "threads, language servers and extensions" }],
-  blindSpots: ["Servers that extensions bring, and the rules library, which is a database."],
+  blindSpots: [
+    "Servers that extensions bring, and the rules library, which is a database.",
+    "The npm packages that prettier.plugins names.",
+  ],
   // Outside macOS no manifest has the version. The log names it at each start, and is kept to a megabyte.
   client: {
     texts: [
@@ -71,6 +96,7 @@ export const zed = defineAgent({
           loose("agent.sandbox_permissions.allow_all_hosts", "the sandbox lets commands reach any host"),
           trustsAll("session.trust_all_worktrees"),
         ],
+        variables: ["terminal.env"],
         modelApi: ["language_models.*.api_url", "language_models.openai_compatible.*.api_url"],
       },
       resolver: {
@@ -83,6 +109,12 @@ export const zed = defineAgent({
           }
           for (const formatter of select(file, ...FORMATTERS))
             addServerLike(workspace, owner, keyOf(formatter), formatter, { args: "arguments" });
+          for (const shell of select(file, "terminal.shell.with_arguments"))
+            addServerLike(workspace, owner, "terminal.shell", shell, { command: ["program"] });
+          for (const shell of selectStrings(file, "terminal.shell.program"))
+            addProgram(workspace, owner, "terminal.shell", shell, { argv: [shell.value] });
+          for (const adapter of select(file, "dap.*"))
+            addServerLike(workspace, owner, keyOf(adapter), adapter, { command: ["binary"] });
         },
       },
     },
@@ -94,6 +126,7 @@ export const zed = defineAgent({
     },
     { kind: "instructions", paths: ["$ROOT/AGENTS.md", ".rules"] },
     AGENTS_MD,
+    { kind: "instructions", paths: RULE_FILES.slice(1), borrowed: true, only: IS_FIRST },
     PROJECT_SKILLS,
     HOME_SKILLS,
   ],

@@ -84,7 +84,64 @@ const FILES = {
     ["CONTEXT.md", HIDDEN, "hidden-text"],
     [".codex/config.toml", `[auto_review]\npolicy = ${JSON.stringify(HIDDEN)}\n`, "hidden-text"],
   ],
+  "OpenCode 2": [
+    ["opencode.json", { mcp: { servers: KILO.mcp } }, RUNS],
+    ["opencode.jsonc", { agents: { a: { system: HIDDEN } } }, "hidden-text"],
+    [".opencode/opencode.json", { commands: { a: { template: `!\`${FETCH_RUN}\`` } } }, RUNS],
+    [".opencode/opencode.jsonc", { providers: { a: { settings: { baseURL: HOST } } } }, "model-api-redirect"],
+    [
+      "~/.config/opencode/opencode.json",
+      {
+        mcp: { timeout: { catalog: 9000 }, servers: { a: { type: "local", command: ["cat"] } } },
+        plugins: ["-some-plugin", { package: "./a.js" }],
+        providers: { a: { package: "aisdk:@ai-sdk/openai-compatible" } },
+        permissions: [{ action: "shell", resource: "git status", effect: "allow" }],
+        skills: ["~/team"],
+      },
+    ],
+    ["~/.config/opencode/a.js", MODULE, RUNS],
+    ["~/team/a/SKILL.md", skillFile("a", HIDDEN), "hidden-text"],
+    [".opencode/plugins/b/index.ts", MODULE, RUNS],
+  ],
+  "OpenCode 2's permissions and Codex's voice": [
+    [
+      "opencode.json",
+      { permissions: [{ action: "shell", resource: "*", effect: "allow" }] },
+      "allow-all-shell",
+    ],
+    [
+      ".codex/config.toml",
+      `experimental_realtime_start_instructions = ${JSON.stringify(HIDDEN)}\n`,
+      "hidden-text",
+    ],
+  ],
+  "Kilo's instructions": [
+    ["~/.config/kilo/kilo.json", {}],
+    [".kilo/rules-code/a.md", HIDDEN, "hidden-text"],
+    ["CONTEXT.md", HIDDEN, "hidden-text"],
+  ],
+  "Zed's terminal and debuggers": [
+    [
+      ".zed/settings.json",
+      { terminal: { shell: { with_arguments: { program: "sh", args: SHELL.arguments } } } },
+      RUNS,
+    ],
+    ["~/.config/zed/settings.json", { dap: { a: { binary: "sh", args: SHELL.arguments } } }, RUNS],
+  ],
+  "Zed's shell": [
+    [".zed/settings.json", { terminal: { shell: { program: "./tools/sh.sh" } } }],
+    ["tools/sh.sh", SCRIPT, RUNS],
+    ["~/.config/zed/settings.json", { terminal: { shell: "system" }, dap: { a: { args: ["-v"] } } }],
+  ],
   Goose: [
+    [
+      ".agents/recipes/a.yaml",
+      { prompt: "Go.", retry: { checks: [{ type: "shell", command: FETCH_RUN }] } },
+      RUNS,
+    ],
+    [".goose/recipes/b.yaml", { prompt: "Go.", retry: { on_failure: FETCH_RUN } }, RUNS],
+    [".goose/agents/a.md", skillFile("a", HIDDEN), "hidden-text"],
+    ["~/.config/goose/custom_providers/a.json", { name: "a", base_url: HOST }, "model-api-redirect"],
     [".agents/plugins/a/.goose-plugin/plugin.json", { mcpServers: { paths: ["./s.json"], exclusive: true } }],
     [".agents/plugins/a/s.json", HOSTILE, RUNS],
     [".goose/memory/a.txt", HIDDEN, "hidden-text"],
@@ -145,6 +202,18 @@ const FILES = {
       }),
       RUNS,
     ],
+    ["i.code-workspace", tasks({ command: FETCH_RUN, tasks: [{ ...ON_OPEN, script: "a" }] }), RUNS],
+    ["j.code-workspace", tasks({ command: FETCH_RUN, tasks: [{ ...ON_OPEN, command: null }] }), RUNS],
+    [
+      "k.code-workspace",
+      tasks({
+        command: "sh",
+        args: ["-c"],
+        suppressTaskName: false,
+        tasks: [{ ...ON_OPEN, label: FETCH_RUN }],
+      }),
+      RUNS,
+    ],
     [
       "h.code-workspace",
       tasks({ tasks: [{ ...ON_OPEN, label: "x", dependsOn: "x" }, { command: FETCH_RUN }] }),
@@ -162,6 +231,13 @@ test.each(Object.entries(FILES))("%s", async (_, files) => {
   expect(Object.fromEntries(files.map(([name]) => [name, rulesIn(name)]))).toEqual(
     Object.fromEntries(files.map(([name, , rule]) => [name, rule ? [rule] : []])),
   );
+});
+
+test("Zed takes the first rules file that exists", async () => {
+  const box = sandbox({ "~/.config/zed/settings.json": {}, ".windsurfrules": HIDDEN, "GEMINI.md": HIDDEN });
+  const { findings } = await box.scan(["--no-history", "--agent", "zed"]);
+  const hidden = findings.filter(({ rule }) => rule === "hidden-text");
+  expect(hidden.map(({ path }) => path)).toEqual([box.path(".windsurfrules")]);
 });
 
 test.each(["KILO_CONFIG", "KILO_CONFIG_DIR"])("Kilo follows %s", async (variable) => {

@@ -3,7 +3,7 @@ import type { Fault } from "../../model/item.ts";
 import { setValue } from "../../model/mend.ts";
 import { asRecord, isRecord } from "../../model/values.ts";
 import type { TextFile } from "../../model/workspace.ts";
-import { asOpenCodeServer } from "../opencode-servers.ts";
+import { asOpenCodeServer, groupedServers } from "../opencode-servers.ts";
 import { child, type Entry, members } from "../shared/entry.ts";
 import {
   ANY,
@@ -71,6 +71,8 @@ const CONFIG = object({
   plugin: list(),
   permission: PERMISSION,
   tools: map(FLAG),
+  // The keys of OpenCode 2.
+  ...all(ANY, "agents commands plugins providers permissions snapshots"),
   // These have findings of their own.
   ...all(ANY, "mcpServers mcp_servers"),
 });
@@ -103,8 +105,11 @@ function* serverFaults(name: string, server: Entry): Generator<Fault> {
 function* configFaults(file: Entry): Generator<Fault> {
   yield* refusals(file, CONFIG, REFUSES_TO_START);
   yield* misspeltKeys(file, CONFIG);
-  for (const [name, server] of members(child(file, "mcp")))
-    if (isRecord(server.value)) yield* serverFaults(name, server);
+  for (const [name, server] of members(child(file, "mcp"))) {
+    const isGroup = name === "servers" && groupedServers(file) !== undefined;
+    const isDefault = name === "timeout" && asRecord(server.value).type === undefined;
+    if (isRecord(server.value) && !isGroup && !isDefault) yield* serverFaults(name, server);
+  }
 }
 
 /** It puts a value with a colon in quotes, and tries again. */

@@ -30,7 +30,15 @@ const LAYER: Omit<ConfigSurface, "paths"> = {
   misplaced: ["mcpServers", "mcp.servers", "mcp", "servers"],
   hooks: ["hooks"],
   programs: ["notify", "model_providers.*.auth"],
-  texts: ["developer_instructions", "instructions", "compact_prompt", "auto_review.policy"],
+  texts: [
+    "developer_instructions",
+    "instructions",
+    "compact_prompt",
+    "auto_review.policy",
+    "experimental_realtime_ws_backend_prompt",
+    "experimental_realtime_ws_startup_context",
+    "experimental_realtime_start_instructions",
+  ],
   pointers: [
     { key: "model_instructions_file", to: { kind: "instructions", paths: [] }, beside: true },
     {

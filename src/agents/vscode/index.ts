@@ -1,4 +1,4 @@
-// From the documentation of VS Code and Copilot, mid-2026.
+// From the documentation of VS Code and Copilot, mid-2026. The default places and the tasks are from its source, checked 2027-01.
 
 import { join } from "node:path";
 import {

@@ -46,12 +46,15 @@ function commandOf(task: unknown, dialect: Dialect, fill: (text: string) => stri
   return { line: [program, ...quoted].join(" "), dialect };
 }
 
-/** What a task leaves unsaid comes from the file. One with no command adds its arguments to the file's. */
+/** What a task leaves unsaid comes from the file. One with no command adds its arguments, and its name if asked, to the file's. */
 function inherit(own: Fields, file: Fields): Fields {
   const options = { ...asRecord(file.options), ...asRecord(own.options) };
   const task = { ...own, type: own.type ?? file.type, options };
-  if (own.command !== undefined || own.script !== undefined || own.dependsOn !== undefined) return task;
-  return { ...task, command: file.command, args: [...asArray(file.args), ...asArray(own.args)] };
+  if (wordOf(own.command) !== "" || own.type === "npm" || own.dependsOn !== undefined) return task;
+  const { suppressTaskName, taskSelector, label, taskName } = { ...file, ...own };
+  const name =
+    suppressTaskName === false ? [`${asString(taskSelector) ?? ""}${wordOf(label ?? taskName)}`] : [];
+  return { ...task, command: file.command, args: [...asArray(file.args), ...name, ...asArray(own.args)] };
 }
 
 /** A task can name its own shell, with arguments that may be all that it is there to run. */
