@@ -178,5 +178,4 @@ test.each(Object.keys(WRITERS))(
     });
     fc.assert(property, { seed: 7, numRuns: 3, endOnFailure: true });
   },
-  60_000,
 );

@@ -193,7 +193,7 @@ test("every agent's saved commands are judged, and no output shows the passwords
     for (const secret of [a, b, c, d, e, helper])
       expect(stdout + stderr, args.join(" ")).not.toContain(secret.slice(-8));
   }
-}, 60_000);
+});
 
 test("a password in a server's list of arguments is reported, and masked in a diff's context", async () => {
   const server = { command: "redis-cli", args: ["-a", "marmalade"], env: { GH: key("ghp_", 36) } };

@@ -203,7 +203,7 @@ describe.each(Object.keys(LINES))("when %s fails", (service) => {
     expect(strangers).toEqual([]);
     box.world.intercept = undefined;
     expect((await box.check(LINES[service])).status).toBe(0);
-  }, 60_000);
+  });
 });
 
 test("each token goes to its own service only, and is never shown", async () => {

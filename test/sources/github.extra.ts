@@ -56,7 +56,7 @@ test("every request is described, and so is every field of the stand-in's replie
     ajv.validate(partial(resolved(responses[200]).content["application/json"].schema), answer);
     expect(ajv.errors, path).toBeNull();
   }
-}, 60_000);
+});
 
 test("the description's own example replies are understood", async () => {
   const box = await online({
@@ -69,4 +69,4 @@ test("the description's own example replies are understood", async () => {
   const { assessments, rules } = await box.check(LINE, TOKEN);
   expect(assessments[0].notAssessed).toBeUndefined();
   expect(rules).toEqual(expect.arrayContaining(["repo-moved", "repo-stray-commit"]));
-}, 60_000);
+});

@@ -61,4 +61,4 @@ test("every request is one that GitLab's client makes, and the stand-in's replie
   }
   // The server gives a fork's parent as it gives any project to a stranger. The Go type keeps only a part of that.
   expect([...unknown]).toEqual(["ForkParent.star_count"]);
-}, 60_000);
+});

@@ -74,7 +74,7 @@ test("without the command, only lines that name a listed program are held up", a
     "mkdir -p gitlab/npmrc",
   ])
     expect(await call(line), line).toBeUndefined();
-}, 60_000);
+});
 
 test("behind a shim that hides the analyser, the command decides every line", async () => {
   const { call } = await guarded("exit 9");

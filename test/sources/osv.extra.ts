@@ -32,7 +32,7 @@ test("the records that the client understands are OSV's", async () => {
   expect(served).toHaveLength(RECORDS.length);
   expect(typeErrors(served)).toBe("");
   expect(typeErrors(RECORDS)).toContain("'modified' is missing");
-}, 60_000);
+});
 
 test("an answer that takes OSV 21 seconds still counts", async () => {
   const late = JSON.stringify({ vulns: [{ id: "MAL-2027-1" }] });
@@ -41,4 +41,4 @@ test("an answer that takes OSV 21 seconds still counts", async () => {
     intercept: ({ service }, response) => service === "osv" && setTimeout(() => response.end(late), 21_000),
   });
   expect((await box.check("npm i a")).verdict).toBe("BLOCK");
-}, 60_000);
+});

@@ -98,7 +98,7 @@ test("whatever `check` would judge is handed on, however the line is put togethe
   );
   expect(missed).toEqual([]);
   expect(found.length).toBeGreaterThan(600);
-}, 60_000);
+});
 
 test("an install is seen in its rarer spellings", async () => {
   const lines = [
