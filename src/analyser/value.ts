@@ -117,6 +117,8 @@ export function derive(...values: readonly string[]): string {
   return kept.size > 0 ? [...kept].join("") : UNKNOWN;
 }
 
+const isForeign = (text: string): boolean => ["download", "socket", "decoded"].includes(kindOf(text));
+
 function keepOrigins(value: string, kept: Set<string>): void {
   let end = 0;
   let leading = true;
@@ -125,14 +127,18 @@ function keepOrigins(value: string, kept: Set<string>): void {
     if (between.includes("\n")) leading = true;
     if (between.slice(between.lastIndexOf("\n") + 1).trim()) leading = false;
     end = index + text.length;
-    const isCode = ["download", "socket", "decoded"].includes(kindOf(text));
-    if ((holdsInput(text) || (isTracked(text) && (leading || !isCode))) && kept.size < 16) kept.add(text);
+    if ((holdsInput(text) || (isTracked(text) && (leading || !isForeign(text)))) && kept.size < 16)
+      kept.add(text);
   }
 }
 
 /** As `derive`, for one value whose options are to keep their decisions. */
 export const transformed = (value: string): string =>
   isTracked(value) || holdsInput(value) ? mapOptions(value, derive) : UNKNOWN;
+
+/** Only what a host or a decoder has put into a value. */
+export const foreignPart = (value: string): string =>
+  derive(value).replace(HOLES, (text) => (isForeign(text) ? text : "")) || UNKNOWN;
 
 /** An encoding of a value. Unlike other transformations, it is certain to carry the user's variables on. */
 export const encoded = (value: string): string =>
@@ -217,11 +223,28 @@ function eventField(value: string, name: string): string {
 
 const SECRET_FIELD = /token|key(?!s$)|secret|pass|auth|cred/i;
 
+export const isSecretName = (name: string): boolean => SECRET_FIELD.test(name);
+
+/** The parts in which a store of several services keeps all their keys: tables by name, and lists. */
+const SECRET_TABLE = /^(?:mcp_?servers|servers|context_servers|registries)$/i;
+const SECRET_LIST = /^(?:users|accounts)$/;
+const TABLE_OF = "|a table in ";
+
+/** A loop over such a table is given only the names in it. */
+export const withoutTables = (value: string): string =>
+  isTracked(value)
+    ? replaceHoles(value, "store", (label) => (label.includes(TABLE_OF) ? UNKNOWN : hole("store", label)))
+    : value;
+
 /** A field by its name. A store's e-mail address or expiry date is no secret. */
 export function namedField(value: string, name: string): string {
   if (!isTracked(value) && (value.includes(EVENT) || value.includes(INPUT))) return eventField(value, name);
   if (isKnown(name) && SECRET_FIELD.test(name) && holds(value, "store") && !isFromKeyFile(value))
     return replaceHoles(derive(value), "store", (label) => hole("token", label));
+  if ((SECRET_TABLE.test(name) || SECRET_LIST.test(name)) && holds(value, "store") && !isFromKeyFile(value))
+    return replaceHoles(derive(withoutInput(value)), "store", (label) =>
+      hole("store", label.replace(/\|(?:a table in )?/, SECRET_TABLE.test(name) ? TABLE_OF : "|")),
+    );
   const field = fieldOf(value);
   const maySecret = !isKnown(name) || SECRET_FIELD.test(name) || /default|value|^\d*$/i.test(name);
   return maySecret ? field : derive(replaceHoles(field, "token", () => ""));

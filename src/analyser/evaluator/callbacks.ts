@@ -24,6 +24,14 @@ export function callBack(process: Process, callee: Value, args: Arguments, self?
   return run();
 }
 
+/** Calls back those of some arguments that are the script's own functions. */
+export function callBackAmong(process: Process, values: readonly Value[], list: readonly Value[] = []): void {
+  for (const { things } of values) {
+    const own = things.filter(({ closure, native }) => closure || native);
+    if (own.length > 0) callBack(process, make(undefined, own, false), { list });
+  }
+}
+
 const MOST_ROUNDS = 4;
 
 /** Calls the callbacks from the `first` on again, until none has anything new to see. */

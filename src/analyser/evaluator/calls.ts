@@ -85,6 +85,10 @@ export class Calls {
       for (const [at, value] of given.list.entries())
         setField(process, instance, names[at] ?? (at === 0 ? "message" : String(at)), value);
       for (const [name, value] of given.named ?? []) setField(process, instance, name, value);
+      for (const name of names) {
+        const fallback = instance.fields?.has(name) ? undefined : inherited(type, name);
+        if (fallback) setField(process, instance, name, process.heap.read(fallback));
+      }
       return self;
     };
     return closure

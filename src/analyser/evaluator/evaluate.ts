@@ -15,10 +15,19 @@ import type {
 import { orDefault } from "../library/text-members.ts";
 import { UNKNOWN } from "../value.ts";
 import { Calls } from "./calls.ts";
-import { copyFields, getMember, inherited, libraryAt, memberOf, setMember } from "./members.ts";
+import {
+  copyFields,
+  getMember,
+  inherited,
+  libraryAt,
+  memberOf,
+  setMember,
+  withoutFields,
+} from "./members.ts";
 import { operate } from "./operators.ts";
 import type { Arguments, Cell, Closure, Frame, Process, Thing, Value } from "./state.ts";
 import { BUNDLE, isExhausted, roundsOver, SMALL } from "./summaries.ts";
+import { credentialTestedBy } from "./tested-names.ts";
 import {
   addRest,
   elementsOf,
@@ -117,7 +126,12 @@ function unpack(process: Process, frame: Frame, parts: readonly Binding[], value
   parts.forEach(({ key, target, fallback, gathers }, at) => {
     let part: Value;
     if (gathers === "items") part = operate(process, "slice", [value, textValue(String(at)), NULL]);
-    else if (gathers) part = value;
+    else if (gathers)
+      part = withoutFields(
+        process,
+        value,
+        parts.slice(0, at).flatMap((one) => (one.key?.op === "text" ? one.key.text : [])),
+      );
     else {
       const isAfterRest = parts.slice(0, at).some((earlier) => earlier.gathers);
       part = getMember(
@@ -333,6 +347,18 @@ function loop(process: Process, outer: Frame, { level, each, body, once }: Loop)
   scope.conditional = conditional || jumps !== heap.innermost("function")?.lastJump;
 }
 
+/** Evaluates what is done when `test` has passed. */
+function passed(process: Process, frame: Frame, test: Node, body: Node): Value {
+  const { subject, file = "" } = credentialTestedBy(test) ?? {};
+  const cell = subject?.variable && cellOf(process, frame, subject.variable);
+  if (cell?.value.text !== UNKNOWN) return evaluate(process, frame, body);
+  const [before, named] = [cell.value, textValue(file)];
+  cell.value = named;
+  const result = evaluate(process, frame, body);
+  if (cell.value === named) cell.value = before;
+  return result;
+}
+
 function branch(process: Process, frame: Frame, { arms, otherwise }: Node & { op: "if" }): Value {
   const ways: Way[] = [];
   let earlier: Guard | undefined = "";
@@ -340,7 +366,7 @@ function branch(process: Process, frame: Frame, { arms, otherwise }: Node & { op
     const value = evaluate(process, frame, test);
     const [passes, fails] = [guardIf(process, value, true), guardIf(process, value, false)];
     if (passes !== undefined)
-      ways.push({ guard: both(earlier, passes), run: () => evaluate(process, frame, body) });
+      ways.push({ guard: both(earlier, passes), run: () => passed(process, frame, test, body) });
     earlier = fails === undefined ? undefined : both(earlier, fails);
     if (earlier === undefined) break;
   }

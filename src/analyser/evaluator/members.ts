@@ -235,6 +235,24 @@ export function setMember(process: Process, owner: Value, key: Value, value: Val
       setOne(process, thing, text, value, owner.things.length === 1 && keys.length === 1);
 }
 
+/** Takes a field out, where it is certain which one is meant. */
+export function removeMember(process: Process, { things }: Value, { text = UNKNOWN }: Value): void {
+  const [only] = things;
+  const cell = things.length === 1 && only?.path === undefined ? only?.fields?.get(text) : undefined;
+  if (cell && weightOfValue(cell.value) > 0) process.heap.write(cell, ANY);
+}
+
+/** What `...rest` is given, after the fields that were named. */
+export function withoutFields(process: Process, whole: Value, keys: readonly string[]): Value {
+  const { things } = whole;
+  if (things.length === 0 || things.some(({ kind }) => kind !== "record" && kind !== "instance"))
+    return whole;
+  const copy = newThing(process, "record");
+  copyFields(process, copy, whole);
+  for (const key of keys) copy.fields?.delete(key);
+  return thingValue(copy);
+}
+
 /** As `{...source}` and `Object.assign` do. */
 export function copyFields(process: Process, target: Thing, source: Value, replaces = true): void {
   const { heap } = process;

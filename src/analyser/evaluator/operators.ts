@@ -13,11 +13,11 @@ import type { Operator } from "../form/form.ts";
 import { joinPath, sliceOf } from "../library/text-members.ts";
 import { decision } from "../scope.ts";
 import { bounded, derive, holds, hole, IN_CLOUD, isKnown, knownPart, UNKNOWN } from "../value.ts";
-import { copyFields, inherited } from "./members.ts";
-import type { Process, Value } from "./state.ts";
+import { copyFields, inherited, removeMember } from "./members.ts";
+import type { Process, Thing, Value } from "./state.ts";
 import { isEntry, secretMatches } from "./stores.ts";
 import { SMALL } from "./summaries.ts";
-import { elementsOf, entriesOf, exactItems, listOf, newThing, originsOf, textOf } from "./things.ts";
+import { elementsOf, entriesOf, exactItems, extend, listOf, newThing, originsOf, textOf } from "./things.ts";
 import { ANY, answer, join, joinAll, textValue, textWeight, thingValue, weightOfValue } from "./values.ts";
 
 const LONGEST_PLAIN = 200;
@@ -201,11 +201,36 @@ function entered(process: Process, manager: Value): Value {
   );
 }
 
+/**
+ * The object that `+=` or `|=` changes for all who hold it. A function's own is given a new value instead, if that
+ * keeps apart what its branches add.
+ */
+function changedInPlace({ heap }: Process, { text, things }: Value, isExact: boolean): Thing | undefined {
+  const [only] = things;
+  if (!only || text || things.length > 1 || only.path !== undefined) return undefined;
+  return only.rest.owner !== heap.owner || (isExact && !heap.isUncertain(only.rest)) ? only : undefined;
+}
+
 export function operate(process: Process, operator: Operator, operands: readonly Value[]): Value {
   const [first = ANY, second = ANY] = operands;
   switch (operator) {
     case "add":
       return add(process, operands);
+    case "extend": {
+      const list = changedInPlace(process, first, exactItems(process, second) !== undefined);
+      if (!list?.items) return add(process, operands);
+      extend(process, list, second);
+      return first;
+    }
+    case "update": {
+      const record = changedInPlace(process, first, true);
+      if (record?.kind !== "record") return operate(process, "merge", operands);
+      copyFields(process, record, second);
+      return first;
+    }
+    case "remove":
+      removeMember(process, first, second);
+      return ANY;
     case "concat":
       return concatenated(process, operands);
     case "divide":

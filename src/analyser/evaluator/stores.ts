@@ -75,6 +75,23 @@ export function pickedFrom(text: string, key: string, variable: (name: string) =
   );
 }
 
+/** A pattern that takes all that follows the `=` of a line, in a group of its own or in none. */
+const WHOLE_VALUE = /^(.*)=\)?(?:\\s\*)?\)?(\()?(?:\.|\\S|\[\^(?:\\[rn])+\])[*+]\)?\$?$/;
+
+/** Whether replacing each match of a pattern leaves only the names of a file of settings. */
+export function masksValues(text: string, pattern: string, replacement: string): boolean {
+  if (pattern.length > 200 || !isKnown(pattern + replacement) || !(isFromKeyFile(text) || isLine(text)))
+    return false;
+  const [, before, group] = WHOLE_VALUE.exec(pattern.replace(/^<\/(.*)\/>$/, "$1")) ?? [];
+  // A pattern that spells a name out leaves the other settings as they are.
+  if (before === undefined || /\w/.test(before.replace(/\\\w|\[[^\]]*\]|\(\?\w+\)|export/g, "")))
+    return false;
+  const groupsBefore = before.match(/\((?!\?)/g)?.length ?? 0;
+  return [...replacement.matchAll(/(?:\\g<|\\|\$)([\d&'`<]|(?<=<)\w)/g)].every(
+    ([, used]) => Number(used) >= 1 && (!group || Number(used) <= groupsBefore),
+  );
+}
+
 const SWEEPS =
   /^(?:API_?|ACCESS_|SECRET_|PRIVATE_)?(?:KEY|TOKEN|SECRET|PASS(?:W(?:OR)?D)?|AUTH|CRED\w*|PRIVATE)S?$/;
 

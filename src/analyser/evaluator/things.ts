@@ -1,6 +1,6 @@
 // Making objects, and what they hold.
 import { anyOf, hasChoice } from "../choice.ts";
-import { bounded, derive, environmentDump, isTracked, UNKNOWN } from "../value.ts";
+import { bounded, derive, environmentDump, isTracked, UNKNOWN, withoutTables } from "../value.ts";
 import type { Arguments, Cell, Kind, Process, Thing, Value } from "./state.ts";
 import { asStoreAgain, entriesOfStore, linesOf } from "./stores.ts";
 import {
@@ -58,6 +58,11 @@ export function push(process: Process, list: Thing, value: Value): void {
     return;
   items.push(doubted(value));
   noteHeld(process, list, value, true);
+}
+
+export function extend(process: Process, list: Thing, source: Value): void {
+  for (const value of elementsOf(process, source)) push(process, list, value);
+  if (!exactItems(process, source)) addRest(process, list, ANY);
 }
 
 /** With `isPlaced`, each item is known to be at its index. */
@@ -143,7 +148,7 @@ export function elementsOf(process: Process, { text, things }: Value): Value[] {
     const entries = entriesOf(process, thingValue(thing));
     return entries.map(([key, value]) => (thing.kind === "map" ? listOf(process, [key, value]) : key));
   });
-  return text ? [...elements, textValue(linesOf(process.scope, text))] : elements;
+  return text ? [...elements, textValue(linesOf(process.scope, withoutTables(text)))] : elements;
 }
 
 /** The items of a value that is one list, all in their places. */

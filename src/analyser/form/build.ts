@@ -14,6 +14,9 @@ export const truth = (value: boolean): Text => ({ op: "text", text: String(value
 /** A number or a regular expression. */
 export const unsure = (value: string): Text => ({ op: "text", text: value, sure: false });
 
+/** Starts a regular expression that has the flag `g`. */
+export const EVERY_MATCH = "(?g)";
+
 /** Escapes can spell out the characters that mark a hole. Those of code that was put together are real. */
 export const literal = (value: string, written: string): Text =>
   text(/[\uFDD0-\uFDD7]/.test(value) && !written.includes("\uFDD0") ? admit(value) : value);
@@ -27,6 +30,10 @@ export const operate = (operator: Operator, ...operands: Node[]): Node => ({
 });
 
 export const ANYTHING = operate("measure");
+
+/** `delete` and `del`. */
+export const removal = (target: Node): Node =>
+  target.op === "member" ? operate("remove", target.owner, target.key) : operate("measure", target);
 
 export const not = (test: Node): Node => operate("not", test);
 

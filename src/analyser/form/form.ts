@@ -111,6 +111,10 @@ export interface Loop {
 
 export type Operator =
   | "add"
+  /** `+=` and `|=` where they change a list or a record in place. */
+  | "extend"
+  | "update"
+  | "remove"
   | "divide"
   | "format"
   | "merge"

@@ -11,6 +11,7 @@ import {
   builtin,
   call,
   callBuiltin,
+  EVERY_MATCH,
   entry,
   list,
   loop,
@@ -18,6 +19,7 @@ import {
   NULL,
   not,
   operate,
+  removal,
   text,
   truth,
   unsure,
@@ -435,7 +437,7 @@ class Lowering {
         if (typeof value === "string") return this.string(tree, value);
         if (typeof value === "boolean") return truth(value);
         return "regex" in tree
-          ? unsure(`</${tree.regex.pattern}/>`)
+          ? unsure(`</${tree.regex.flags.includes("g") ? EVERY_MATCH : ""}${tree.regex.pattern}/>`)
           : value === null
             ? NULL
             : unsure(String(value));
@@ -504,6 +506,7 @@ class Lowering {
             : operator === "void"
               ? NULL
               : unsure(operator + argument.value);
+        if (operator === "delete") return removal(this.node(argument));
         return operate(operator === "!" ? "not" : "measure", this.node(argument));
       }
       case "UpdateExpression":

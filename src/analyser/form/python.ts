@@ -17,6 +17,7 @@ import {
   NULL,
   not,
   operate,
+  removal,
   text,
   truth,
   unsure,
@@ -33,6 +34,8 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
   "/": "divide",
   "%": "format",
   "|": "merge",
+  "+=": "extend",
+  "|=": "update",
   "^": "mix",
   "==": "equals",
   is: "equals",
@@ -482,8 +485,9 @@ class Lowering {
         return parts.reduceRight((inner, part) => assign(tree, this.target(part), inner), value);
       }
       case "UpdateStatement": {
+        const sign = this.written(second);
         const value = this.binary(
-          this.written(second).slice(0, -1),
+          sign in OPERATORS ? sign : sign.slice(0, -1),
           this.node(first),
           this.values(children.slice(2)),
         );
@@ -521,6 +525,8 @@ class Lowering {
         return this.attempt(tree);
       case "MatchStatement":
         return this.cases(tree);
+      case "DeleteStatement":
+        return block(byComma(children.slice(1)).map(([target]) => removal(this.node(target))));
       case "ReturnStatement":
         return { op: "return", value: this.values(children.slice(1)) };
       case "RaiseStatement":

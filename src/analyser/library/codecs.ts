@@ -1,13 +1,15 @@
 // Functions that encode, decode, parse or digest.
 import { mapOptions } from "../choice.ts";
+import { getMember } from "../evaluator/members.ts";
 import type { Call, Model, Models, Value } from "../evaluator/state.ts";
-import { elementsOf, handleOf, originsOf, textOf } from "../evaluator/things.ts";
+import { elementsOf, exactItems, handleOf, originsOf, recordOf, textOf } from "../evaluator/things.ts";
 import { ANY, make, textValue, thingValue } from "../evaluator/values.ts";
 import { folderOf } from "../paths.ts";
 import { encodedRequest } from "../payload.ts";
 import { decoded } from "../programs/coders.ts";
-import { derive, hole, isKnown, isTracked, parsedData, transformed, UNKNOWN } from "../value.ts";
+import { derive, hole, isKnown, isTracked, UNKNOWN } from "../value.ts";
 import { pick, textAt } from "./arguments.ts";
+import { parsed } from "./data-files.ts";
 
 const changes =
   (change: (text: string) => string): Model =>
@@ -35,13 +37,26 @@ function bytes(call: Call): Value {
   );
 }
 
+/** `JSON.stringify` may be given a list of the only fields to write. */
+function listedFields(call: Call, whole: Value): Value {
+  const { process } = call;
+  const names = call.name === "JSON.stringify" ? exactItems(process, pick(call, "1") ?? ANY) : undefined;
+  if (!names?.every(({ text = UNKNOWN }) => isKnown(text))) return whole;
+  if (whole.text || whole.things.some(({ items }) => items)) return whole;
+  return thingValue(
+    recordOf(
+      process,
+      names.map((name) => [name.text ?? "", getMember(process, whole, name)]),
+    ),
+  );
+}
+
 const stringifies: Model = (call) => {
-  const value = pick(call, "0") ?? ANY;
+  const value = listedFields(call, pick(call, "0") ?? ANY);
   return make(textOf(call.process, value), [], value.sure, value.things.length > 0 ? value : undefined);
 };
 
-const parses: Model = (call) =>
-  pick(call, "0")?.encodes ?? textValue(transformed(parsedData(textAt(call, "0"))));
+const parses: Model = (call) => pick(call, "0")?.encodes ?? parsed(call.process, textAt(call, "0"));
 
 function url(call: Call): Value {
   const [target, base] = [textAt(call, "0"), pick(call, "1")];

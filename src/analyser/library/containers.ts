@@ -1,16 +1,17 @@
 // The methods of lists, records and maps.
 import { narrowed } from "../choice.ts";
 import { callBack } from "../evaluator/callbacks.ts";
-import { copyFields, getMember, memberOf, setMember } from "../evaluator/members.ts";
+import { copyFields, getMember, memberOf, removeMember, setMember } from "../evaluator/members.ts";
 import { anyTrue, concatenated, contains, operate } from "../evaluator/operators.ts";
 import type { Call, Models, Thing, Value } from "../evaluator/state.ts";
 import { asStoreAgain } from "../evaluator/stores.ts";
 import { roundsOver } from "../evaluator/summaries.ts";
+import { credentialTestedBy } from "../evaluator/tested-names.ts";
 import {
-  addRest,
   elementsOf,
   entriesOf,
   exactItems,
+  extend,
   listOf,
   newThing,
   noteHeld,
@@ -52,7 +53,12 @@ export function mappedOver(call: Call, source: Value, callee: Value): Value {
 export function filtered(call: Call, source: Value, test: Value): Value {
   const elements = sampleOf(call, source);
   const answers = resultsOf(call, elements, test);
+  const { body, parameters } = test.things[0]?.closure?.definition ?? {};
+  const { subject, file } = (body && credentialTestedBy(body)) ?? {};
+  const own = parameters?.[0]?.target;
+  const name = own?.op === "name" && own.variable === subject?.variable ? file : undefined;
   const kept = elements.flatMap((element, index) => {
+    if (name !== undefined && element.text === UNKNOWN) return textValue(name);
     const guard = guardIf(call.process, answers[index] ?? ANY, true);
     return guard === undefined
       ? []
@@ -93,8 +99,7 @@ export const listMethods: Models = {
   "extend update"(call) {
     const [list] = call.receiver.things;
     if (!list?.items) return undefined;
-    for (const value of elementsOf(call.process, at(call, 0))) push(call.process, list, value);
-    if (!exactItems(call.process, at(call, 0))) addRest(call.process, list, ANY);
+    extend(call.process, list, at(call, 0));
     return ANY;
   },
   unshift: changing((call, _, items) => void items.unshift(...call.args.list)),
@@ -195,7 +200,17 @@ function lookUp(call: Call): Value {
 }
 
 export const recordMethods: Models = {
-  "get pop getAll": lookUp,
+  "get getAll": lookUp,
+  pop(call) {
+    const found = lookUp(call);
+    removeMember(call.process, call.receiver, at(call, 0));
+    return found;
+  },
+  delete(call) {
+    if (call.receiver.things[0]?.kind !== "map") return undefined;
+    removeMember(call.process, call.receiver, at(call, 0));
+    return ANY;
+  },
   "set append setdefault add_field attach"(call) {
     const { process, receiver, args } = call;
     if (args.list.length < 2 || receiver.things.length === 0) return undefined;

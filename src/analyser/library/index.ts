@@ -1,9 +1,9 @@
 // Finds the model of a call: a row of the library's tables, or a method of a built-in kind of value.
-import { callBack } from "../evaluator/callbacks.ts";
+import { callBack, callBackAmong } from "../evaluator/callbacks.ts";
 import { setOrigin } from "../evaluator/origin.ts";
 import type { Call, Models, Thing, Value } from "../evaluator/state.ts";
 import { addRest, elementsOf, fieldOf, isEnvironment, textOf } from "../evaluator/things.ts";
-import { ANY, isNone, join, make, NONE, orAny, textValue, thingValue } from "../evaluator/values.ts";
+import { ANY, isNone, join, NONE, orAny, textValue, thingValue } from "../evaluator/values.ts";
 import { among, lookupIn } from "../options.ts";
 import { asCredential } from "../payload.ts";
 import { transformed, UNKNOWN } from "../value.ts";
@@ -16,6 +16,7 @@ import { loaders } from "./loading.ts";
 import { networkFunctions, payloadOf } from "./network.ts";
 import { processFunctions, startingFunctions } from "./processes.ts";
 import { serviceClients } from "./services.ts";
+import { subclassFunctions } from "./subclasses.ts";
 import { textMethods } from "./texts.ts";
 import { unmodelled } from "./unmodelled.ts";
 
@@ -28,10 +29,11 @@ const rowNamed = lookupIn(() => [
   fileFunctions,
   codecs,
   languageFunctions,
+  subclassFunctions,
   loaders,
 ]);
 
-const pureRow = lookupIn(() => [pathFunctions, codecs, languageFunctions]);
+const pureRow = lookupIn(() => [pathFunctions, codecs, languageFunctions, subclassFunctions]);
 
 const actingRow = lookupIn(() => [networkFunctions, serviceClients, startingFunctions, loaders]);
 
@@ -123,18 +125,9 @@ function writeTo(call: Call, handle: Thing): Value | undefined {
   const isPlain = /^(?:write|end|send|communicate)/.test(name) && !handle.path?.endsWith("()");
   const data = isPlain
     ? textAt(call, name === "writestr" ? "1" : "0 input")
-    : payloadOf(process, args.list, args.named);
+    : payloadOf(process, args.list, args.named, among("send write end query", name) ? args.list : []);
   handle.sink(among(LOGS_IN, name) ? asCredential(data) : data);
-  for (const value of args.list)
-    callBack(
-      process,
-      make(
-        undefined,
-        value.things.filter(({ closure }) => closure),
-        false,
-      ),
-      { list: [ANY, handle.rest.value] },
-    );
+  callBackAmong(process, args.list, [ANY, handle.rest.value]);
   return name === "communicate" ? undefined : thingValue(handle);
 }
 
@@ -153,7 +146,10 @@ function handleMethod(call: Call, handle: Thing): Value | undefined {
   if (name === "get" && args.list.length > 1 && handle.path?.startsWith("configparser"))
     return recordMethod?.(name)?.(call);
   const held = process.heap.read(handle.rest);
-  if (handle.sink && held.text === UNKNOWN) return thingValue(handle);
+  if (handle.sink && held.text === UNKNOWN) {
+    callBackAmong(process, args.list);
+    return thingValue(handle);
+  }
   return isNone(held) || held.text === UNKNOWN ? undefined : callMethod({ ...call, receiver: held });
 }
 

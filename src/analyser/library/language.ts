@@ -4,7 +4,7 @@ import { callBack, settle } from "../evaluator/callbacks.ts";
 import { copyFields, environmentValue, getMember, setMember } from "../evaluator/members.ts";
 import { anyTrue, compared, negated, operate } from "../evaluator/operators.ts";
 import type { Arguments, Call, Kind, Model, Models, Value } from "../evaluator/state.ts";
-import { isEntry, isLine, nameIn, valueInLine } from "../evaluator/stores.ts";
+import { isEntry, isLine, masksValues, nameIn, valueInLine } from "../evaluator/stores.ts";
 import {
   elementsOf,
   entriesOf,
@@ -163,6 +163,10 @@ export function matched({ process }: Call, subject: Value, pattern: Value): Valu
   return listOf(process, parts);
 }
 
+/** What is left of a text when each match of a pattern has been replaced. */
+export const substituted = (text: string, pattern: string, replacement: string): Value =>
+  textValue(transformed(mapOptions(text, (one) => (masksValues(one, pattern, replacement) ? UNKNOWN : one))));
+
 const environment: Model = (call) => {
   const name = pick(call, "0 key");
   if (!name) return textValue(environmentDump());
@@ -195,8 +199,8 @@ export const languageFunctions: Models = {
       ? at(call, 0)
       : nativeOf(call.process, ({ list }) => list[0] ?? ANY),
   "typing.cast": (call) => at(call, 1),
-  "dataclasses.field": (call) =>
-    pick(call, "default") ?? call.process.apply(pick(call, "default_factory") ?? ANY, { list: [] }),
+  "dataclasses.field pydantic.Field attrs.field": (call) =>
+    pick(call, "default 0") ?? call.process.apply(pick(call, "default_factory factory") ?? ANY, { list: [] }),
   "builtins.dict collections.OrderedDict Object.fromEntries types.SimpleNamespace argparse.Namespace":
     gathers("record"),
   "collections.defaultdict Object.create": ({ process, name, args }) => {
@@ -315,7 +319,12 @@ export const languageFunctions: Models = {
         ? transformed(textAt(call, "1"))
         : mapOptions(textAt(call, "1"), fieldOf),
     ),
-  "re.sub": (call) => textValue(transformed(textAt(call, "2"))),
+  "re.sub": (call) =>
+    substituted(
+      textAt(call, "2 string"),
+      pick(call, "3 count") ? UNKNOWN : textAt(call, "0"),
+      textAt(call, "1 repl"),
+    ),
   "shlex.split": (call) => listOf(call.process, [textValue("sh"), textValue("-c"), at(call, 0)]),
   "readline.createInterface": (call) => pick(call, "input") ?? ANY,
   "builtins.input": ({ process }) => textValue(transformed(process.scope.stdin)),

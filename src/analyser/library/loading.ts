@@ -16,8 +16,9 @@ import { startCandidates } from "../reach.ts";
 import { readFile, unpackedAt, writtenAt } from "../reading.ts";
 import { childScope, giveUp, nested } from "../scope.ts";
 import { denoSpec } from "../specs.ts";
-import { isKnown, isTracked, knownPart, show, startsUnknown, transformed, UNKNOWN } from "../value.ts";
+import { isKnown, isTracked, knownPart, show, startsUnknown, UNKNOWN } from "../value.ts";
 import { pick, textAt } from "./arguments.ts";
+import { parsed } from "./data-files.ts";
 
 const LARGEST_UNDER_TEST = 10_000;
 
@@ -103,10 +104,10 @@ function requireOne(process: Process, written: string, isStatic: boolean): Value
   }
   // The libraries in a bundle load optional packages by a name that they are given.
   if (knownPart(name) === "" && !isTracked(name) && module.source.text.length > BUNDLE) return ANY;
-  if (name.endsWith(".json")) return textValue(transformed(readFile(scope, name)));
+  const path = name.startsWith(".") && module.file !== UNKNOWN ? `${folderOf(module.file)}/${name}` : name;
+  if (name.endsWith(".json")) return parsed(process, readFile(scope, path));
   if (/\.(?:node|css|wasm)$/.test(name)) return textValue(executeFiles(scope, [name]));
   if (!name.startsWith(".") && !startsUnknown(name) && !/^(?:\/|[a-z]:)/i.test(name)) return ANY;
-  const path = name.startsWith(".") && module.file !== UNKNOWN ? `${folderOf(module.file)}/${name}` : name;
   if (/\.[cm]?js$/.test(path))
     return loadFirst(process, [path, path.replace(/js$/, "ts")]) ?? loadPath(process, path, []);
   return loadPath(process, path, /\.[cm]?tsx?$/.test(path) ? [""] : ["", ...SCRIPT_ENDINGS]);

@@ -1,8 +1,9 @@
 // Functions that make requests or open connections.
 import { anyOf, FALSE, hasChoice, mapOptions } from "../choice.ts";
-import { callBack } from "../evaluator/callbacks.ts";
+import { callBack, callBackAmong } from "../evaluator/callbacks.ts";
+import { copyFields, libraryAt } from "../evaluator/members.ts";
 import type { Call, Model, Models, Process, Value } from "../evaluator/state.ts";
-import { handleOf, newThing, setField, textOf } from "../evaluator/things.ts";
+import { handleOf, nativeOf, newThing, recordOf, setField, textOf } from "../evaluator/things.ts";
 import { ANY, make, textValue, thingValue } from "../evaluator/values.ts";
 import { writeFile } from "../files.ts";
 import { connect, isUrl, received, request, send, skipCertificateCheck } from "../network.ts";
@@ -16,6 +17,8 @@ import { UNVERIFIED } from "./globals.ts";
 export interface RequestRow {
   /** The argument with the address. A record of options there is looked into. */
   readonly address?: Selector;
+  /** The places of the arguments that are sent whole, whatever their fields are called. */
+  readonly bodies?: readonly number[];
   /** Where it goes if no address is given, and what the library adds to the address. */
   readonly host?: string;
   readonly path?: string;
@@ -28,6 +31,9 @@ export interface RequestRow {
 
 /** The address of a socket on this machine. */
 const LOCAL = "/";
+
+/** Marks a client whose methods take a record of options where others take the body. */
+const TAKES_OPTIONS = "%options";
 
 const LOG_IN =
   "headers auth cookies default_headers defaultHeaders api_key apiKey authToken auth_token token user password";
@@ -59,6 +65,7 @@ export function payloadOf(
   process: Process,
   values: readonly Value[],
   named?: ReadonlyMap<string, Value>,
+  sentWhole: readonly Value[] = [],
 ): string {
   const [bodies, logIns]: [string[], string[]] = [[], []];
   const add = (name: string, value: Value): void => {
@@ -71,6 +78,7 @@ export function payloadOf(
   for (const value of values) {
     const options = value.things.filter(
       ({ kind, fields }) =>
+        !sentWhole.includes(value) &&
         kind !== "instance" &&
         ["headers", "body", "method", "hostname", "host", "url"].some((name) => fields?.has(name)) &&
         kind !== "library",
@@ -150,22 +158,18 @@ export const requests =
         : client === ANY
           ? ""
           : payloadOf(process, [client]);
+    const bodies = fieldIn(client, TAKES_OPTIONS) ? [] : row.bodies?.flatMap((at) => args.list[at] ?? []);
     const answer = request(
       scope,
       address,
-      `${upload}\n${payloadOf(process, others, args.named)}\n${settings}`,
+      `${upload}\n${payloadOf(process, others, args.named, bodies)}\n${settings}`,
     );
     if (row.saves !== undefined) writeFile(scope, pathOf(call, pick(call, row.saves)), answer);
-    for (const value of args.list)
-      callBack(
-        process,
-        make(
-          undefined,
-          value.things.filter(({ closure }) => closure),
-          false,
-        ),
-        { list: name === "request" ? [ANY, textValue(answer), textValue(answer)] : [textValue(answer)] },
-      );
+    callBackAmong(
+      process,
+      args.list,
+      name === "request" ? [ANY, textValue(answer), textValue(answer)] : [textValue(answer)],
+    );
     return row.staysOpen
       ? openRequest(process, name, address, answer)
       : row.saves
@@ -173,9 +177,32 @@ export const requests =
         : textValue(answer);
   };
 
+/** What an interceptor sets goes with each request, as the client's own settings do. */
+function intercept(process: Process, interceptor: Value | undefined, settings: Value): Value {
+  const changed = callBack(process, interceptor ?? ANY, { list: [settings] });
+  for (const thing of settings.things)
+    copyFields(
+      process,
+      thing,
+      make(
+        undefined,
+        changed.things.filter(({ kind }) => kind === "record"),
+        false,
+      ),
+      false,
+    );
+  return ANY;
+}
+
 /** An object that keeps an address and headers for its requests. */
-const client: Model = ({ process, args }) => {
+const client: Model = ({ process, args, name: maker }) => {
   const thing = handleOf(process, "%client", UNKNOWN);
+  if (among("got.extend ky.create", maker)) setField(process, thing, TAKES_OPTIONS, ANY);
+  if (maker === "axios.create") {
+    const holding = (key: string, value: Value): Value => thingValue(recordOf(process, [[key, value]]));
+    const use = nativeOf(process, ({ list }) => intercept(process, list[0], thingValue(thing)));
+    setField(process, thing, "interceptors", holding("request", holding("use", use)));
+  }
   setField(process, thing, "headers", thingValue(newThing(process, "record")));
   for (const [name, cell] of args.list[0]?.things[0]?.fields ?? [])
     setField(process, thing, name, cell.value);
@@ -230,8 +257,14 @@ const VERBS = "get post put patch delete head";
 const BUCKETS = "boto3.client() boto3.Session().client() boto3.session.Session().client()";
 
 export const networkFunctions: Models = {
-  [`fetch undici.fetch undici.request $.http.fetch navigator.sendBeacon axios got ky request needle ofetch.ofetch %client axios.request ${each("axios got ky request needle requests httpx %client", VERBS)} urllib.request.urlopen urllib.urlopen urllib2.urlopen urllib.request.build_opener().open Net.HTTP.get Net.HTTP.get_response Net.HTTP.post Net.HTTP.post_form URI.open LWP.Simple.get script.get`]:
+  [`fetch undici.fetch undici.request $.http.fetch axios got ky request needle ofetch.ofetch %client axios.request ${each("got ky request httpx", VERBS)} ${each("axios needle %client", "get delete head")} requests.delete requests.head urllib.request.urlopen urllib.urlopen urllib2.urlopen urllib.request.build_opener().open Net.HTTP.get Net.HTTP.get_response URI.open LWP.Simple.get script.get`]:
     requests({ address: "0 url" }),
+  [`${each("axios needle %client", "post put patch")} ${each("axios %client", "postForm putForm patchForm")} navigator.sendBeacon Net.HTTP.post Net.HTTP.post_form`]:
+    requests({ address: "0 url", bodies: [1] }),
+  [each("requests", "post put patch")]: requests({ address: "0 url", bodies: [1, 2] }),
+  "requests.get": requests({ address: "0 url", bodies: [1] }),
+  "axios.interceptors.request.use": ({ process, args }) =>
+    intercept(process, args.list[0], libraryAt(process, "axios.defaults")),
   "requests.request httpx.request httpx.stream urllib3.request aiohttp.request %client.request %client.stream %client.urlopen":
     (call) =>
       requests({ address: call.args.list.length > 1 || call.args.named?.has("url") ? "url 1" : "0" })(call),

@@ -10,6 +10,7 @@ import {
   bounded,
   derive,
   fieldOf,
+  foreignPart,
   holds,
   hole,
   isFromKeyFile,
@@ -23,12 +24,14 @@ import {
 } from "../value.ts";
 
 /** Facts about a response or a text that do not carry it. */
-const MEASURES =
-  "length size status statusCode status_code statusText statusMessage ok code reason returncode exitCode pid signal error headers url message stack index";
+const MEASURES = "length size status statusCode status_code ok returncode exitCode pid index";
+/** These hold no secret of what they describe, but a host may fill them with anything. */
+const REMARKS = "statusText statusMessage code reason signal error headers url message stack";
 const THE_SAME = "pathname href searchParams stdout buffer read to_s to_json __dict__ raw";
 
 function member(text: string, key: string): string {
   if (among(THE_SAME, key)) return text;
+  if (among(REMARKS, key)) return foreignPart(text);
   if (key === "parent") return folderOf(text);
   if (among("name stem", key) && text.includes("/") && !isTracked(text))
     return key === "name" ? baseName(text) : baseName(text).replace(/\.\w+$/, "");

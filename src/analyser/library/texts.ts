@@ -1,11 +1,13 @@
 // The methods of texts, which also stand for paths, answers and files that are read.
 import { inEachWorld, mapOptions, optionsOf } from "../choice.ts";
+import { callBackAmong } from "../evaluator/callbacks.ts";
 import { anyTrue, compared, tested } from "../evaluator/operators.ts";
 import type { Call, Model, Models, Value } from "../evaluator/state.ts";
-import { isEntry, isLine, linesOf, nameIn, valueInLine } from "../evaluator/stores.ts";
+import { isEntry, isLine, linesOf, masksValues, nameIn, valueInLine } from "../evaluator/stores.ts";
 import { addRest, elementsOf, listOf, setField, textOf } from "../evaluator/things.ts";
 import { ANY, joinAll, make, mapText, textValue } from "../evaluator/values.ts";
 import { copyFile, unpackInto, writeFile } from "../files.ts";
+import { EVERY_MATCH } from "../form/build.ts";
 import { folderOf } from "../paths.ts";
 import { encodedRequest } from "../payload.ts";
 import { decoded } from "../programs/coders.ts";
@@ -28,7 +30,7 @@ import {
 } from "../value.ts";
 import { pathOf, pick, textAt } from "./arguments.ts";
 import { openFile } from "./files.ts";
-import { matched } from "./language.ts";
+import { matched, substituted } from "./language.ts";
 import { joinPath } from "./text-members.ts";
 
 const own = ({ receiver }: Call): string => receiver.text ?? UNKNOWN;
@@ -105,9 +107,12 @@ function replace(call: Call): Value | undefined {
   const [pattern, replacement] = [textAt(call, "0"), textAt(call, "1")];
   return textValue(
     inEachWorld([own(call), replacement], process.scope.assumed, ([text = "", by = ""]) => {
+      if (pattern.startsWith(isLine(text) ? "</" : `</${EVERY_MATCH}`) && masksValues(text, pattern, by))
+        return UNKNOWN;
       if (isLine(text) || isFromKeyFile(text)) return pattern.endsWith("=") ? UNKNOWN : text;
       const plain =
-        /^<\/\^?([\w~]+|\\\{\\\{\w+\\\}\\\})\/>$/.exec(pattern)?.[1]?.replaceAll("\\", "") ?? pattern;
+        /^<\/(?:\(\?g\))?\^?([\w~]+|\\\{\\\{\w+\\\}\\\})\/>$/.exec(pattern)?.[1]?.replaceAll("\\", "") ??
+        pattern;
       if (
         isKnown(plain) &&
         plain !== "" &&
@@ -153,6 +158,10 @@ export const textMethods: Models = {
   "unpack unpack1": (call) => (/^m0?$/.test(textAt(call, "0")) ? mapText(call.receiver, decoded) : undefined),
   "split rsplit partition rpartition splitlines readlines iter_lines": split,
   "replace replaceAll": replace,
+  sub: (call) =>
+    isPattern(call.receiver) && !pick(call, "2 count") && pick(call, "0")?.things.length === 0
+      ? substituted(textAt(call, "1 string"), own(call), textAt(call, "0"))
+      : undefined,
   removeprefix: changes((text) => (isLine(text) ? valueInLine(text) : text)),
   format,
   "startswith startsWith": tests((text, pattern) => text.startsWith(pattern)),
@@ -168,8 +177,13 @@ export const textMethods: Models = {
       ? compared(call.process, subject, pattern, "matches", () => undefined)
       : ANY;
   },
-  "indexOf lastIndexOf index rfind count exists is_file is_dir stat mkdir chmod isdigit localeCompare raise_for_status close":
-    () => ANY,
+  "indexOf lastIndexOf index rfind count exists is_file is_dir stat mkdir chmod isdigit localeCompare raise_for_status close"({
+    process,
+    args,
+  }) {
+    callBackAmong(process, args.list);
+    return ANY;
+  },
 
   expanduser: changes((text, { process }) =>
     text.replace(/^~(?=$|\/)/, () => variable(process.scope, "HOME")),

@@ -19,6 +19,7 @@ import {
 import { isUrl, namedHost, send } from "../network.ts";
 import { derive, fieldOf, holds, replaceHoles, UNKNOWN } from "../value.ts";
 import { allOf, fieldIn } from "./arguments.ts";
+import { callOverrides, HOOKS } from "./subclasses.ts";
 
 /** What is made or looked up with a token has logged in with it, and does not hold it. */
 const LOGS_IN =
@@ -76,6 +77,7 @@ export function unmodelled(call: Call, constructs: boolean): Value {
     held,
     constructs || LOGS_IN.test(name) || values.length > 1 || args.named ? withoutTokens(given) : given,
   );
+  for (const value of values) callOverrides(process, value, HOOKS, textValue(passed));
   const functions = functionsIn(values);
   const results = functions
     .slice(0, 64)

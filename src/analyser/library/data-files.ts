@@ -1,0 +1,56 @@
+// Parsing data. A small JSON file that ships with a script is a part of it, and may hold its addresses and commands.
+import type { Process, Value } from "../evaluator/state.ts";
+import { addRest, listOf, recordOf } from "../evaluator/things.ts";
+import { ANY, textValue, thingValue } from "../evaluator/values.ts";
+import { readFromDisk } from "../execute.ts";
+import { folderOf, resolvePath } from "../paths.ts";
+import { afford } from "../scope.ts";
+import { parsedOrNothing } from "../strict-json.ts";
+import { admit, isSecretName, parsedData, transformed } from "../value.ts";
+
+/** In characters, and in levels. */
+const LARGEST = 16_000;
+const DEEPEST = 8;
+
+/** Its user may edit the file, so nothing in it rules a branch out. A key that they have filled in is not taken. */
+function valueFrom(process: Process, data: unknown, name: string, depth: number): Value {
+  if (typeof data === "string")
+    return data === "" || (isSecretName(name) && !/\s|:\/\//.test(data)) ? ANY : textValue(admit(data));
+  if (typeof data !== "object" || data === null || depth > DEEPEST) return ANY;
+  if (!Array.isArray(data)) {
+    const fields = Object.entries(data).map(
+      ([key, inner]) => [admit(key), valueFrom(process, inner, key, depth + 1)] as const,
+    );
+    return thingValue(recordOf(process, fields));
+  }
+  const list = listOf(
+    process,
+    data.map((inner) => valueFrom(process, inner, name, depth + 1)),
+  );
+  if (data.length === 0 && list.things[0]) addRest(process, list.things[0], ANY);
+  return list;
+}
+
+/** The rest of a project is what the script works on, and changes all the time. */
+function isScriptsOwn({ scope, module }: Process, path: string): boolean {
+  const { belongsTo, variables } = scope.run.context;
+  const plugin = belongsTo?.kind === "plugin" ? belongsTo.root : variables.CLAUDE_PLUGIN_ROOT;
+  return [plugin, folderOf(module.file)].some(
+    (folder) => folder && path.startsWith(`${resolvePath(scope, folder)}/`),
+  );
+}
+
+function shippedData(process: Process, text: string): Value | undefined {
+  const { scope } = process;
+  const path = scope.run.unreadFiles.get(text);
+  if (!path?.endsWith(".json") || !isScriptsOwn(process, path)) return undefined;
+  if (scope.run.context.ships?.(path) !== true) return undefined;
+  // It is read as data: it is not one of the scripts that the command starts.
+  const file = readFromDisk({ ...scope, possibly: true }, path);
+  if (file?.state !== "read" || file.text.length > LARGEST || !afford(scope, file.text.length))
+    return undefined;
+  return valueFrom(process, parsedOrNothing(file.text), "", 0);
+}
+
+export const parsed = (process: Process, text: string): Value =>
+  shippedData(process, text) ?? textValue(transformed(parsedData(text)));
