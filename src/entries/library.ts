@@ -7,6 +7,7 @@ import { gatherOptionsOf } from "../cli/inventory-options.ts";
 import { AGENT_IDS } from "../model/agent.ts";
 import type { Report } from "../model/report.ts";
 import { PROFILES } from "../model/score.ts";
+import { countNeverUsed } from "../records/claude/counters.ts";
 import { withRepairable } from "../repair/repairable.ts";
 import { hasSetup } from "../setup/present.ts";
 
@@ -37,5 +38,6 @@ export async function scan(options: ScanOptions = {}): Promise<Report> {
   return {
     ...withRepairable({ ...checkup, report: withHistory(checkup, false) }),
     hasSetup: checkup.inventory.projects.slice(0, 1).some(hasSetup),
+    neverUsed: countNeverUsed(checkup.inventory),
   };
 }
