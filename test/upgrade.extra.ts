@@ -43,7 +43,9 @@ test.each([[[]], [["--config", "team.json"]]])("its acceptances hold, with %j", 
   old(box, "accept", ...findings.map(({ id }) => id), "--reason", "reviewed", ...config);
   const report = await box.scan(config);
   expect(report.notices).toEqual([]);
-  expect(named(report.findings.filter(({ accepted }) => accepted))).toEqual(named(findings));
+  // 0.1.0 reports the skill's one line twice: as advice, too.
+  const causes = findings.filter(({ rule }) => rule !== "piped-install-advice");
+  expect(named(report.findings.filter(({ accepted }) => accepted))).toEqual(named(causes));
 });
 
 test("its history is the start of today's, and only real changes show", async () => {
