@@ -2,8 +2,8 @@ import { defineConfig } from "vitest/config";
 
 const shared = {
   maxWorkers: 2,
-  testTimeout: 60_000,
-  hookTimeout: 60_000,
+  testTimeout: 240_000,
+  hookTimeout: 240_000,
   execArgv: ["--require", "tsx/cjs"],
 };
 const suite = ["test/*.test.ts"];

@@ -91,5 +91,7 @@ test("a home built by the real client lists the same plugins, states and servers
     theirPlugins.map(({ id, enabled, scope }) => `${id} ${scope} ${enabled}`).sort(),
   );
   expect(servers.map((server) => prefix(server) + server.name).sort()).toEqual(theirServers.sort());
-  expect(findings.filter(({ severity }) => severity !== "low" && severity !== "info")).toEqual([]);
+  // These servers exit at once, which `mcp list` has logged.
+  const warnings = findings.filter(({ severity }) => severity !== "low" && severity !== "info");
+  expect(new Set(warnings.map(({ rule }) => rule))).toEqual(new Set(["failing-server"]));
 });
