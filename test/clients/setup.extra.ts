@@ -34,6 +34,6 @@ test("the client loads upgraded settings", async () => {
 test("the client ignores corrupt settings, and loads what a rebuild puts in their place", async () => {
   const box = project(CLEAN);
   expect(loads(box, '{"model": oops}')).toBe(false);
-  await box.json(["init", "--rebuild"], "\n\n\ny\n");
+  await box.json(["init", "--rebuild"], "\n\n\n\ny\n");
   expect(loads(box, box.text(SETTINGS))).toBe(true);
 });
