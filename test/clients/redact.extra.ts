@@ -24,8 +24,8 @@ test("Claude Code: a running session is left alone, and an ended one resumes wit
   expect((await box.secrets(["--agents"])).status).toBe(1);
 
   expect((await box.secrets(REDACT)).status).toBe(0);
-  const { session_id } = JSON.parse(first.output.split("\n")[0]);
-  const sent = JSON.stringify((await liveSession(box, CLAUDE, { args: ["--resume", session_id] })).requests);
+  const [, session] = /"session_id":"([\w-]+)"/.exec(first.output);
+  const sent = JSON.stringify((await liveSession(box, CLAUDE, { args: ["--resume", session] })).requests);
   expect(sent).toMatch(REDACTED);
   expect(sent).toContain("GH=REDACTED");
   for (const secret of [github(), github("read"), pem().slice(40, 90)]) expect(sent).not.toContain(secret);

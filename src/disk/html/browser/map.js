@@ -100,7 +100,11 @@ function fitLabels() {
   }
 }
 
+const sizeOfMap = () => `${tiles.clientWidth} ${tiles.clientHeight}`;
+let drawnSize = "";
+
 function drawTiles() {
+  drawnSize = sizeOfMap();
   fill(tiles, foldersOnRoute().at(-1) ?? tree, route);
   fitLabels();
 }
@@ -138,7 +142,8 @@ function draw() {
 
 map.hidden = false;
 draw();
-new ResizeObserver(drawTiles).observe(tiles);
+// An observer also reports the first size, and a tile that is replaced loses a tap.
+new ResizeObserver(() => sizeOfMap() !== drawnSize && drawTiles()).observe(tiles);
 addEventListener("hashchange", () => {
   if (/^(?:#folder|$)/.test(location.hash)) draw().focus();
 });
