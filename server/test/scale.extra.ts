@@ -66,12 +66,14 @@ test("10,000 machines are exported in under 200 MB, even to a slow reader", {
     ["json", '{"row":"item"'],
   ]) {
     await team.restart();
-    const { body } = await fetch(`${team.url()}/v1/fleet/export?format=${format}`, {
+    // Node cancels an unread body once its response is collected, so that is held through the wait.
+    const response = await fetch(`${team.url()}/v1/fleet/export?format=${format}`, {
       headers: { authorization: `Bearer ${team.admin}` },
     });
     await sleep(3000);
+    expect(response.status).toBe(200);
     let [items, tail] = [0, ""];
-    for await (const chunk of body) {
+    for await (const chunk of response.body) {
       const text = tail + Buffer.from(chunk).toString("latin1");
       items += text.split(mark).length - 1;
       tail = text.slice(1 - mark.length);
