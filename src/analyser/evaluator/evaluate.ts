@@ -1,32 +1,14 @@
 // The one evaluator of the intermediate form.
 import { both, type Guard, narrowed, optionsOf } from "../choice.ts";
-import type {
-  Binding,
-  Call,
-  Class,
-  Definition,
-  Entry,
-  Loop,
-  Name,
-  Node,
-  Target,
-  Variable,
-} from "../form/form.ts";
+import type { Binding, Call, Class, Definition, Entry, Loop, Node, Target } from "../form/form.ts";
 import { orDefault } from "../library/text-members.ts";
 import { UNKNOWN } from "../value.ts";
 import { Calls } from "./calls.ts";
-import {
-  copyFields,
-  getMember,
-  inherited,
-  libraryAt,
-  memberOf,
-  setMember,
-  withoutFields,
-} from "./members.ts";
+import { cellOf, newFrame, readName, setName } from "./frames.ts";
+import { copyFields, getMember, memberOf, setMember, withoutFields } from "./members.ts";
 import { operate } from "./operators.ts";
-import type { Arguments, Cell, Closure, Frame, Process, Thing, Value } from "./state.ts";
-import { BUNDLE, isExhausted, roundsOver, SMALL } from "./summaries.ts";
+import type { Arguments, Closure, Frame, Process, Thing, Value } from "./state.ts";
+import { isExhausted, roundsOver, SMALL } from "./summaries.ts";
 import { credentialTestedBy } from "./tested-names.ts";
 import {
   addRest,
@@ -40,7 +22,6 @@ import {
 } from "./things.ts";
 import {
   ANY,
-  doubted,
   join,
   joinAll,
   joinGuarded,
@@ -53,58 +34,6 @@ import {
   weightOfValue,
 } from "./values.ts";
 import { guardIf, perhaps, takeEach, type Way } from "./ways.ts";
-
-export function cellOf(process: Process, frame: Frame, { level, index }: Variable): Cell {
-  let home = frame;
-  while (home.level > level && home.parent) home = home.parent;
-  home.cells[index] ??= process.heap.cell(NONE, home.owner, home.born);
-  return home.cells[index];
-}
-
-function globalValue(process: Process, { module }: Frame, name: string): Value {
-  if (name.startsWith("%")) return module.globals.get(name.slice(1)) ?? libraryAt(process, name.slice(1));
-  const included = module.unit.builtins === "" ? undefined : inherited(module.exports, name);
-  const library = module.exports.parents.find(({ kind }) => kind === "library");
-  const known = module.globals.get(name) ?? (included && process.heap.read(included));
-  if (known) return known;
-  const builtin = libraryAt(process, module.unit.builtins + name);
-  return library && module.unit.builtins !== ""
-    ? join(builtin, memberOf(process, thingValue(library), name))
-    : builtin;
-}
-
-function readName(process: Process, frame: Frame, { name, variable }: Name): Value {
-  if (!variable) return globalValue(process, frame, name);
-  if (variable.alias) return evaluate(process, frame, variable.alias);
-  const value = process.heap.read(cellOf(process, frame, variable));
-  if (value.text === undefined)
-    return value.things.length > 0
-      ? value
-      : variable.level === 0 && frame.module.unit.builtins !== ""
-        ? globalValue(process, frame, name)
-        : ANY;
-  const text = narrowed(value.text, process.scope.assumed);
-  return text === value.text ? value : make(text, value.things, value.sure);
-}
-
-function setName(process: Process, frame: Frame, { name, variable }: Name, given: Value): void {
-  // Agents hand their plugins an interface under this name. In a bundle it is just a short one.
-  if (name === "$" && variable && given === ANY && frame.module.isMain && process.loaded < BUNDLE) {
-    process.heap.write(cellOf(process, frame, variable), libraryAt(process, name));
-    return;
-  }
-  // An unknown value of its own can come to name one file. A variable that is set twice may be a counter.
-  const isCounter =
-    variable &&
-    variable.writes > 1 &&
-    given.text !== undefined &&
-    given.things.length === 0 &&
-    /^-?\d+$/.test(given.text);
-  const value = given === ANY || isCounter ? make(UNKNOWN, ANY.things, false) : given;
-  if (variable)
-    process.heap.write(cellOf(process, frame, variable), variable.writes > 1 ? doubted(value) : value);
-  else setMember(process, thingValue(process.outside), textValue(name), value);
-}
 
 /** A value that is missing gives way to its default. */
 function withDefault(
@@ -179,15 +108,9 @@ function bindParameters(
       const isPositional = !parameters.slice(0, at).some((earlier) => earlier.gathers);
       const given =
         (name === undefined ? undefined : named?.get(name)) ?? (isPositional ? list[at] : undefined);
-      value =
-        given && given.text !== ""
-          ? given
-          : withDefault(
-              process,
-              frame,
-              given ? (fallback && name === undefined ? undefined : given) : more,
-              given && name !== undefined ? undefined : fallback,
-            );
+      // JavaScript's parameters have no names, and its `undefined` is an empty text.
+      if (given && (given.text !== "" || name !== undefined || !fallback)) value = given;
+      else value = withDefault(process, frame, given ? undefined : more, fallback);
     }
     assign(process, frame, target, value);
   });
@@ -203,15 +126,7 @@ function enter(
   const { owner } = heap;
   const region = heap.enter("function");
   heap.owner = region.start;
-  const frame: Frame = {
-    module: parent.module,
-    parent,
-    level: definition.level,
-    cells: [],
-    owner: heap.owner,
-    born: heap.clock,
-    results: [],
-  };
+  const frame = newFrame(process, parent.module, parent, definition.level);
   if (typeof definition.receives === "object") setName(process, frame, definition.receives, self ?? ANY);
   bindParameters(process, frame, definition.parameters, args);
   evaluate(process, frame, definition.body);
@@ -427,7 +342,9 @@ export function evaluate(process: Process, frame: Frame, node: Node): Value {
       if (node.text === "allow" || node.text === "approve") process.decides ||= process.scope.conditional;
       return textValue(node.text, node.sure);
     case "name":
-      return readName(process, frame, node);
+      return node.variable?.alias
+        ? evaluate(process, frame, node.variable.alias)
+        : readName(process, frame, node);
     case "member": {
       const owner = evaluate(process, frame, node.owner);
       process.module = frame.module;

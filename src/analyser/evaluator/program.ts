@@ -7,9 +7,10 @@ import { type CodeLanguage, cannotRead, type Scope, type Source, tooDeep } from 
 import { recentFiles } from "../trees.ts";
 import { isKnown, UNKNOWN } from "../value.ts";
 import { callBack, functionsIn, settle } from "./callbacks.ts";
-import { calls, cellOf, evaluate } from "./evaluate.ts";
+import { calls, evaluate } from "./evaluate.ts";
+import { cellOf, newFrame } from "./frames.ts";
 import { Heap } from "./heap.ts";
-import type { Frame, Module, Process, Thing, Value } from "./state.ts";
+import type { Module, Process, Thing, Value } from "./state.ts";
 import { BUNDLE } from "./summaries.ts";
 import { entriesOf, newThing } from "./things.ts";
 import { ANY, thingValue } from "./values.ts";
@@ -47,15 +48,7 @@ function runModule(process: Process, source: Source, file: string, exports: Thin
   // A module is loaded once, so what it defines outlasts the branch that first asks for it.
   const region = heap.enter("function");
   Object.assign(heap, { owner: region.start, summary: undefined });
-  const frame: Frame = {
-    module,
-    parent: undefined,
-    level: 0,
-    cells: [],
-    owner: heap.owner,
-    born: heap.clock,
-    results: [],
-  };
+  const frame = newFrame(process, module);
   exports.fields ??= new Map();
   for (const [name, variable] of unit.exports)
     if (!variable.alias) exports.fields.set(name, cellOf(process, frame, variable));

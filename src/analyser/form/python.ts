@@ -54,6 +54,8 @@ const byComma = (trees: Trees): Tree[][] => split(trees, ",").filter((part) => p
 const inside = ({ children }: Tree): Trees => children.slice(1, -1);
 const indexOf = (trees: Trees, type: string): number => trees.findIndex((tree) => tree.type === type);
 
+const memberKey = (name: string): Node => text(name === "__init__" ? "constructor" : name);
+
 /** Each block of a compound statement, with the words that lead up to it. */
 function clausesOf({ children }: Tree): { head: Trees; body: Tree }[] {
   let start = 0;
@@ -84,8 +86,7 @@ class Lowering {
   }
 
   private key(tree: Tree | undefined): Node {
-    const name = this.written(tree);
-    return text(name === "__init__" ? "constructor" : name);
+    return memberKey(this.written(tree));
   }
 
   private bind(name: string): Name {
@@ -305,7 +306,7 @@ class Lowering {
         const [first] = part.children;
         if (/^(?:Function|Class)Definition$|^DecoratedStatement$/.test(part.type)) {
           const [name, value] = this.declaration(part, true);
-          members.push(entry(value, text(name === "__init__" ? "constructor" : name)));
+          members.push(entry(value, memberKey(name)));
         } else if (part.type === "AssignStatement" && first?.type === "VariableName") {
           const name = this.written(first);
           const [, ...rest] = split(part.children, "AssignOp");
