@@ -4,12 +4,11 @@ import type { ScanOptions } from "../../types/library.cjs";
 import { runCheckup } from "../audit/checkup.ts";
 import { withHistory } from "../audit/history/record.ts";
 import { gatherOptionsOf } from "../cli/inventory-options.ts";
+import { pointersOf } from "../cli/pointers.ts";
 import { AGENT_IDS } from "../model/agent.ts";
 import type { Report } from "../model/report.ts";
 import { PROFILES } from "../model/score.ts";
-import { countNeverUsed } from "../records/claude/counters.ts";
 import { withRepairable } from "../repair/repairable.ts";
-import { hasSetup } from "../setup/present.ts";
 
 const path = z.string().check(z.minLength(1));
 
@@ -37,7 +36,6 @@ export async function scan(options: ScanOptions = {}): Promise<Report> {
   });
   return {
     ...withRepairable({ ...checkup, report: withHistory(checkup, false) }),
-    hasSetup: checkup.inventory.projects.slice(0, 1).some(hasSetup),
-    neverUsed: countNeverUsed(checkup.inventory),
+    ...pointersOf(checkup.inventory),
   };
 }

@@ -11,11 +11,9 @@ import type { Report } from "../../model/report.ts";
 import type { Severity } from "../../model/rule.ts";
 import type { Profile } from "../../model/score.ts";
 import { printable } from "../../model/wording.ts";
-import { countNeverUsed } from "../../records/claude/counters.ts";
 import { withRepairable } from "../../repair/repairable.ts";
 import { FORMATS, type ReportFormat, renderJson } from "../../report/formats.ts";
 import { countFindings } from "../../report/summary.ts";
-import { hasSetup } from "../../setup/present.ts";
 import { type BaseFlags, checkupFor, withBaseOptions } from "../base-options.ts";
 import { type CommandDefinition, withExamples } from "../command.ts";
 import { followUps } from "../follow-up.ts";
@@ -26,6 +24,7 @@ import {
   withFolders,
   withInventoryOptions,
 } from "../inventory-options.ts";
+import { pointersOf } from "../pointers.ts";
 import { failOnOption, formatOption, profileOption } from "../report-options.ts";
 import { type SessionFlags, withSessionOptions } from "../session-options.ts";
 
@@ -127,13 +126,7 @@ export const definition: CommandDefinition = {
         const sending = await team?.sendCheckup(assessed, { label, writes, failOn, agents: flags.agent });
         const report = { ...withRepairable(sending?.checkup ?? assessed, checkup), sent: sending?.sent };
         const render = await FORMATS[flags.json ? "json" : flags.format]();
-        const [project] = checkup.inventory.projects;
-        const told = {
-          ...report,
-          hasSetup: project !== undefined && hasSetup(project),
-          neverUsed: countNeverUsed(checkup.inventory),
-          commands: followUps(flags, checkup),
-        };
+        const told = { ...report, ...pointersOf(checkup.inventory), commands: followUps(flags, checkup) };
         await emit(render(told, { ...textOptionsOf(flags), workTreeOf }), flags.output);
         for (const line of sending?.lines ?? []) notify(line);
         const exitCode = sending?.exitCode ?? exitCodeOf(report, failOn);
