@@ -87,8 +87,7 @@ function analyseFile(analysis: Analysis, bundle: string, { path, found }: Bundle
   return digest;
 }
 
-function filesOf({ files, owner, facts }: Analysis, bundle: string): Bundled[] {
-  const { reader } = files;
+function filesOf({ files: { reader }, owner, facts }: Analysis, bundle: string): Bundled[] {
   const root = reader.stat(bundle);
   if (root.state !== "found" || root.type !== "folder") return [{ path: bundle, found: root }];
   const walk: Walk = {

@@ -1,8 +1,8 @@
 // A declared command, with everything that the shell analyser can tell about it.
-import { basename, delimiter, dirname, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { processEnv } from "../host/machine.ts";
 import type { Launch } from "../model/item.ts";
-import { isWithin, pathIn } from "../model/paths.ts";
+import { foldersUpFrom, isWithin, pathIn } from "../model/paths.ts";
 import { locationOf } from "../model/rule.ts";
 import { asRecord } from "../model/values.ts";
 import type { DeclaredCommand } from "../model/workspace.ts";
@@ -35,8 +35,8 @@ function dependenciesOf({ files }: Analysis, project: string): Set<string> {
 }
 
 function foldersAbove(folder: string | undefined, top: string | undefined): string[] {
-  if (folder === undefined || top === undefined || !isWithin(top, folder)) return [];
-  return isWithin(folder, top) ? [folder] : [folder, ...foldersAbove(dirname(folder), top)];
+  if (folder === undefined || top === undefined) return [];
+  return foldersUpFrom(folder).filter((above) => isWithin(top, above));
 }
 
 function missingProgram(

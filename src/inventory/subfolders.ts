@@ -3,6 +3,7 @@ import { basename, dirname, join, sep } from "node:path";
 import { gitSharing, trackedBelow } from "../host/git-sharing.ts";
 import type { Listing, Reader } from "../host/reader.ts";
 import type { Unread } from "../model/item.ts";
+import { foldersUpTo } from "../model/paths.ts";
 import { count } from "../model/wording.ts";
 import { GENERATED } from "./glob.ts";
 
@@ -85,8 +86,7 @@ export function surveySubfolders(reader: Reader, project: string): Subfolders {
   }
   const tracked = hasSkipped || !isComplete ? trackedBelow(project, /\/\.|\.md$/i) : [];
   for (const file of tracked.filter((path) => !walked.has(dirname(path)))) {
-    for (let path = file; path.length > project.length; path = dirname(path))
-      keep(dirname(path), basename(path));
+    for (const path of foldersUpTo(project, file)) keep(dirname(path), basename(path));
   }
   return { holding, unread };
 }

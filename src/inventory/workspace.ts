@@ -1,10 +1,10 @@
-import { basename, dirname, extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { AGENTS } from "../agents/index.ts";
 import { gitSharing } from "../host/git-sharing.ts";
 import type { Absent, Link } from "../host/reader.ts";
 import type { Kind } from "../model/item.ts";
 import type { Location } from "../model/location.ts";
-import { isWithin } from "../model/paths.ts";
+import { foldersUpFrom, isWithin } from "../model/paths.ts";
 import type { Owner, Workspace } from "../model/workspace.ts";
 import type { Tools } from "./analysis.ts";
 import { unreadAt } from "./files.ts";
@@ -67,9 +67,7 @@ export function createWorkspace(tools: Tools, ledger: Ledger, includeHome: boole
     fault: (owner, kind, fault) => ledger.note({ owner, kind, fault }),
 
     ancestors(project, reach) {
-      const folders = [project];
-      for (let folder = project; folder !== dirname(folder); folder = dirname(folder))
-        folders.push(dirname(folder));
+      const folders = foldersUpFrom(project);
       if (reach === "all") return folders;
       return folders.slice(
         0,

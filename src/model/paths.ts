@@ -1,10 +1,18 @@
-import { sep } from "node:path";
+import { dirname, sep } from "node:path";
 
 /** Whether `path` is `folder` or lies in it. Both are absolute and normalised. */
 export function isWithin(folder: string, path: string): boolean {
   const endsThere = path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep);
   return endsThere && path.startsWith(folder);
 }
+
+/** A path and each folder above it, nearest first. */
+export const foldersUpFrom = (path: string): string[] =>
+  dirname(path) === path ? [path] : [path, ...foldersUpFrom(dirname(path))];
+
+/** The same, ending just below `top`, which holds the path. */
+export const foldersUpTo = (top: string, path: string): string[] =>
+  foldersUpFrom(path).filter((folder) => folder.length > top.length);
 
 /** `join` for a normalised folder and a relative path with no `.` or `..`, which need none of its work. */
 export const pathIn = (folder: string, name: string): string =>

@@ -4,7 +4,7 @@ import { shownWhole } from "../audit/shown.ts";
 import { showProgress } from "../host/progress.ts";
 import type { GatherOptions } from "../inventory/gather.ts";
 import { isEnvFile, neverReadTest } from "../inventory/never-read.ts";
-import { isWithin } from "../model/paths.ts";
+import { foldersUpTo, isWithin } from "../model/paths.ts";
 import { parseToolRule, shellReach } from "../model/permission.ts";
 import { groupBy, valueAt } from "../model/values.ts";
 import { type Call, ruleOnCall } from "../permissions/call.ts";
@@ -71,10 +71,10 @@ function fileNeeds({ project, inventory }: Policy, tool: string, path: string): 
   if (!isAbsolute(path) || /[*?[\]()!\n]/.test(path) || /[\\/]\./.test(inside ?? path)) return [];
   if (isEnvFile(path) || neverReadTest(inventory.machine)(path)) return [];
   const access = tool === "Read" ? "Read" : "Edit";
-  const folders: string[] = [];
-  for (let folder = dirname(path); inside && folder.length > project.length; folder = dirname(folder))
-    folders.unshift(`${access}(/${posix(folder)}/**)`);
-  return [{ exact: `${access}(/${posix(path)})`, open: folders.slice(0, DEEPEST_PREFIX) }];
+  const folders = inside ? foldersUpTo(project, dirname(path)).reverse().slice(0, DEEPEST_PREFIX) : [];
+  return [
+    { exact: `${access}(/${posix(path)})`, open: folders.map((folder) => `${access}(/${posix(folder)}/**)`) },
+  ];
 }
 
 function needsOf(policy: Policy, { tool, text, argument = "" }: Call): Need[] {

@@ -1,6 +1,7 @@
 // Cline imports every module below a plugins folder, but of a package that names its entries only those.
 import { dirname, join, resolve } from "node:path";
 import type { PathPattern } from "../../model/agent.ts";
+import { foldersUpTo } from "../../model/paths.ts";
 import type { CodeSurface, Surface, Visit } from "../define/declaration.ts";
 import { selectStrings } from "../define/keys.ts";
 import { within } from "../define/places.ts";
@@ -20,9 +21,7 @@ function entriesOf({ workspace, user }: Visit, folder: string): string[] {
 /** The folders between a file and the outermost plugins folder of Cline's that holds it. */
 function packagesAbove(path: string): string[] {
   const top = /^.*?[\\/]\.?cline[\\/]plugins(?=[\\/])|^.*?[\\/]plugins(?=[\\/])/i.exec(path)?.[0] ?? path;
-  const folders = [];
-  for (let folder = dirname(path); folder.length > top.length; folder = dirname(folder)) folders.push(folder);
-  return folders;
+  return foldersUpTo(top, dirname(path));
 }
 
 const isClaimed = (visit: Visit, folders: readonly string[]): boolean =>

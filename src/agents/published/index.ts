@@ -1,6 +1,6 @@
 // A project that is a plugin's or marketplace's own repository. No session here loads it, but its users' will.
-import { basename, dirname, join, relative } from "node:path";
-import { withSlashes } from "../../model/paths.ts";
+import { basename, join, relative } from "node:path";
+import { foldersUpTo, withSlashes } from "../../model/paths.ts";
 import type { Owner, Workspace } from "../../model/workspace.ts";
 import { projectOwner } from "../shared/owners.ts";
 import { addOtherLayouts, manifestNames } from "./layouts.ts";
@@ -13,9 +13,7 @@ const NOT_OFFERED =
 /** A subfolder's manifests count if it is part of the same repository. */
 function isOffered(workspace: Workspace, project: string, folder: string): boolean {
   if (NOT_OFFERED.test(`${withSlashes(relative(project, folder))}/`)) return false;
-  for (let above = folder; above.length > project.length; above = dirname(above))
-    if (workspace.stat(join(above, ".git"))) return false;
-  return true;
+  return !foldersUpTo(project, folder).some((above) => workspace.stat(join(above, ".git")));
 }
 
 function manifestsIn(workspace: Workspace, project: string, owner: Owner): string[] {

@@ -1,13 +1,11 @@
 // What a project already has, so that a runner need not fetch it.
 
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { parsedOrNothing } from "../../analyser/strict-json.ts";
 import { createReader, type Reader } from "../../host/reader.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { foldersUpFrom } from "../../model/paths.ts";
 import { valueAt } from "../../model/values.ts";
-
-const foldersUpFrom = (folder: string): string[] =>
-  dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 
 function declares(reader: Reader, folder: string, name: string): boolean {
   const file = reader.read(join(folder, "package.json"), { limit: LIMITS.textBytes });
