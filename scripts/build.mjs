@@ -1,143 +1,127 @@
 // Bundles the product into dist/. docs/architecture.md explains the layout.
+import { hash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join, relative } from "node:path";
-import { compileFunction } from "node:vm";
-import { build, transform } from "esbuild";
+import { resolve } from "node:path";
+import * as esbuild from "esbuild";
+import * as rolldown from "rolldown";
+import { builtAhead, lazyRequires, nameOf, rawText } from "./build-plugins.mjs";
 
-/** Large libraries that few runs need. Each is a file of its own, which other runs never read. */
-const SEPARATE =
-  /^(?:meriyah|@babel\/parser|@lezer\/python|undici|re2js|toml-eslint-parser|@clack\/prompts|zod|tar|yauzl|@renovatebot\/pep440|@octokit\/request|@gitbeaker|npm-registry-fetch|npm-pick-manifest|@socketregistry)(?:\/|$)/;
-
-/** The same for modules of our own. They get copies of what they import, so they must share no state or class. */
-const SEPARATE_MODULES = /^\.\/(?:sdk|html\/(?:scan|page))\.ts$/;
-
-const target = "node20.20";
 const minify = !process.argv.includes("--readable");
-const inputs = new Set();
 
-async function bundle(options) {
-  const { metafile, outputFiles } = await build({
-    bundle: true,
-    format: "cjs",
-    platform: "node",
-    target,
-    mainFields: ["module", "main"],
-    supported: { "dynamic-import": false },
-    minify,
-    metafile: true,
-    logLevel: "warning",
-    outdir: "dist",
-    ...options,
-  });
-  for (const input of Object.keys(metafile.inputs)) inputs.add(input);
-  return outputFiles;
-}
-
-const separated = new Map();
-const separateLibraries = {
-  name: "separate-libraries",
-  setup({ onResolve }) {
-    const separate = (name, entryPoint) => {
-      const out = `lib/${name.match(/\w+/g).join("-")}`;
-      separated.set(out, entryPoint);
-      return { path: `./${out}.js`, external: true };
-    };
-    onResolve({ filter: SEPARATE }, ({ path }) => separate(path, path));
-    onResolve({ filter: SEPARATE_MODULES }, ({ path, resolveDir }) => {
-      const file = join(resolveDir, path);
-      return separate(relative("src", file).replace(/\.ts$/, ""), file);
-    });
-  },
+/** The runs whose start matters most, each with the modules that it loads. */
+const USUAL_RUNS = {
+  start: ["entries/cli.ts"],
+  scan: ["cli/commands/scan.ts", "report/text/scan.ts"],
+  checkup: ["cli/scan-run.ts", "audit/checkup.ts"],
+  secrets: ["cli/commands/secrets.ts"],
 };
 
-/** An import that fits is left to Node, and names this file of `dist/`. */
-const leftTo = (file, filter) => ({
-  name: file,
-  setup({ onResolve }) {
-    onResolve({ filter }, () => ({ path: `./${file}.js`, external: true }));
-  },
-});
-
-/** Most lines hold no Python or JavaScript. The guard reads that part of the analyser only for those that do. */
-async function bundleGuard() {
-  const chunks = await bundle({
-    entryPoints: {
-      "guard-line": "src/entries/guard-line.ts",
-      "guard-code": "src/analyser/evaluator/program.ts",
+/** Modules that the same usual runs need share a file. So each of those reads a few files, and nothing for others. */
+function byUsualRuns(usualRuns) {
+  let runs;
+  function importedBy(roots, graph) {
+    const modules = new Set(roots.map((root) => resolve("src", root)));
+    for (const id of modules)
+      for (const imported of graph.getModuleInfo(id)?.importedIds ?? []) modules.add(imported);
+    return modules;
+  }
+  return {
+    debugName: "usual runs",
+    includeDependenciesRecursively: false,
+    name(id, graph) {
+      runs ??= Object.entries(usualRuns).map(([name, roots]) => ({
+        name,
+        modules: importedBy(roots, graph),
+      }));
+      const users = runs.filter(({ modules }) => modules.has(id)).map(({ name }) => name);
+      return users.length > 0 ? `for-${users.join("-")}` : null;
     },
-    chunkNames: "guard-shared",
-    // Only modules can be split, and Node loads scripts sooner.
-    format: "esm",
-    splitting: true,
-    write: false,
-    plugins: [leftTo("guard-code", /^\.\/evaluator\/program\.ts$/), separateLibraries, builtAhead],
-  });
-  for (const { path, text } of chunks)
-    writeFileSync(path, asAscii((await transform(text, { format: "cjs", minify, target })).code));
+  };
 }
 
-/** A module named `*.built.ts` only computes plain data. It runs now, and the bundle holds its result. */
-const builtAhead = {
-  name: "built-ahead",
-  setup({ onLoad }) {
-    const values = new Map();
-    async function valuesOf(path) {
-      const options = { bundle: true, write: false, format: "cjs", platform: "node", packages: "external" };
-      const { outputFiles } = await build({ ...options, charset: "utf8", entryPoints: [path] });
-      const module = { exports: {} };
-      compileFunction(outputFiles[0].text, ["module", "require"])(module, createRequire(path));
-      return module.exports;
-    }
-    onLoad({ filter: /\.built\.ts$/ }, async ({ path }) => {
-      if (!values.has(path)) values.set(path, valuesOf(path));
-      const exported = Object.entries(await values.get(path)).map(
-        ([name, value]) => `export const ${name} = JSON.parse(${JSON.stringify(JSON.stringify(value))});`,
-      );
-      return { contents: exported.join("\n") };
-    });
-  },
-};
+const isForUsualRuns = ({ name }) => name.startsWith("for-");
 
-const rawText = {
-  name: "raw-text",
-  setup({ onLoad }) {
-    onLoad({ filter: /[\\/]browser[\\/]/ }, ({ path, suffix }) =>
-      suffix === "?raw" ? { contents: readFileSync(path), loader: "text" } : undefined,
-    );
-  },
-};
+function chunkName(chunk) {
+  const id = chunk.facadeModuleId ?? chunk.moduleIds.findLast((one) => !one.startsWith("\0"));
+  return isForUsualRuns(chunk) || !id ? chunk.name : nameOf(id);
+}
+
+/** `prefix` starts the name of each file but the entries'. */
+async function bundle(entries, usualRuns, prefix) {
+  const { output } = await rolldown.build({
+    input: entries.map((name) => `src/entries/${name}.ts`),
+    platform: "node",
+    resolve: { mainFields: ["module", "main"] },
+    transform: { target: "node20.20" },
+    makeAbsoluteExternalsRelative: false,
+    preserveEntrySignatures: "allow-extension",
+    plugins: [lazyRequires(`${prefix}lazy-`), builtAhead, rawText],
+    write: false,
+    output: {
+      // Node loads scripts sooner than modules.
+      format: "cjs",
+      strict: true,
+      dynamicImportInCjs: false,
+      minify,
+      minifyInternalExports: false,
+      chunkFileNames: (chunk) => `${prefix}${chunkName(chunk)}.js`,
+      codeSplitting: { groups: [byUsualRuns(usualRuns)] },
+      // Other files would reach each export through a getter. No module changes an export once it has loaded.
+      footer: (chunk) => (isForUsualRuns(chunk) ? "module.exports = { ...exports };" : ""),
+    },
+  });
+  return output;
+}
 
 /**
- * Node takes a file of ASCII as it lies, and has to decode and widen any other. esbuild escapes all but
- * patterns and raw templates, and ours are the sources of patterns.
+ * Node takes a file of ASCII as it lies, and has to decode and widen any other. An escape changes a raw
+ * template, but ours are the sources of patterns.
  */
 const asAscii = (code) =>
   code.replace(/[^\0-\x7F]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+function noticesFor(modules) {
+  const libraries = new Set(
+    modules.flatMap((id) => id.replaceAll("\\", "/").match(/^[^\0]*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),
+  );
+  const notices = [...libraries].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  });
+  return notices.join(`\n${"-".repeat(72)}\n`);
+}
+
 rmSync("dist", { recursive: true, force: true });
-// The launchers decide on the compile cache before Node reads a bundle.
-await bundle({
+
+// The launchers decide on the compile cache before Node reads anything else, and an old Node must get to their message.
+await esbuild.build({
   entryPoints: ["src/entries/agent-checkup.ts", "src/entries/guard.ts"],
+  bundle: true,
+  platform: "node",
   target: "node10",
-  plugins: [leftTo("cli", /^\.\/cli\.ts$/), leftTo("guard-line", /^\.\/guard-line\.ts$/)],
+  minify,
+  logLevel: "warning",
+  outdir: "dist",
+  plugins: [
+    {
+      name: "left-to-node",
+      setup: ({ onResolve }) =>
+        onResolve({ filter: /^\.\/(?:cli|guard-line)\.ts$/ }, ({ path }) => ({
+          path: path.replace(/ts$/, "js"),
+          external: true,
+        })),
+    },
+  ],
 });
-await bundleGuard();
-await bundle({
-  entryPoints: ["cli", "library"].map((name) => `src/entries/${name}.ts`),
-  plugins: [separateLibraries, builtAhead],
-});
-await bundle({ entryPoints: Object.fromEntries(separated), plugins: [rawText] });
-writeFileSync("dist/cli.js", asAscii(readFileSync("dist/cli.js", "utf8")));
-writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 chmodSync("dist/agent-checkup.js", 0o755);
 
-const libraries = new Set(
-  [...inputs].flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),
-);
-const notices = [...libraries].sort().map((folder) => {
-  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry));
-  return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
-});
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices.join(`\n${"-".repeat(72)}\n`));
+const chunks = [
+  ...(await bundle(["cli", "library"], USUAL_RUNS, "")),
+  // It runs before each shell command, so it gets a copy of the analyser that is cut down to its needs.
+  ...(await bundle(["guard-line"], {}, "guard-")),
+];
+for (const { fileName, code } of chunks) writeFileSync(`dist/${fileName}`, asAscii(code));
+writeFileSync("dist/build-hash.txt", hash("sha256", chunks.map(({ code }) => code).join("\0")));
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(chunks.flatMap(({ moduleIds }) => moduleIds)));

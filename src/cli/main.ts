@@ -7,16 +7,42 @@ import { VERSION } from "../util/version.ts";
 import { printable } from "../util/wording.ts";
 import { type CommandDefinition, withExamples } from "./command.ts";
 
-/** By the user's question. Each has a module in `commands/`, loaded only when it is the one that was asked for. */
-const GROUPS = {
-  "What loads, and is it safe and working?": ["scan", "list", "explain", "permissions", "secrets"],
-  "What does it cost?": ["context", "usage", "disk"],
-  "How do I put it right?": ["fix", "accept", "disable", "enable", "setup", "undo"],
-  "Is this safe to install or update?": ["vet", "diff", "check", "clone"],
-  "Anything else?": ["mcp"],
+type Commands = Readonly<Record<string, () => Promise<{ readonly definition: CommandDefinition }>>>;
+
+/** By the user's question. Each is loaded only when it is the one that was asked for. */
+const GROUPS: Readonly<Record<string, Commands>> = {
+  "What loads, and is it safe and working?": {
+    scan: () => import("./commands/scan.ts"),
+    list: () => import("./commands/list.ts"),
+    explain: () => import("./commands/explain.ts"),
+    permissions: () => import("./commands/permissions.ts"),
+    secrets: () => import("./commands/secrets.ts"),
+  },
+  "What does it cost?": {
+    context: () => import("./commands/context.ts"),
+    usage: () => import("./commands/usage.ts"),
+    disk: () => import("./commands/disk.ts"),
+  },
+  "How do I put it right?": {
+    fix: () => import("./commands/fix.ts"),
+    accept: () => import("./commands/accept.ts"),
+    disable: () => import("./commands/disable.ts"),
+    enable: () => import("./commands/enable.ts"),
+    setup: () => import("./commands/setup.ts"),
+    undo: () => import("./commands/undo.ts"),
+  },
+  "Is this safe to install or update?": {
+    vet: () => import("./commands/vet.ts"),
+    diff: () => import("./commands/diff.ts"),
+    check: () => import("./commands/check.ts"),
+    clone: () => import("./commands/clone.ts"),
+  },
+  "Anything else?": {
+    mcp: () => import("./commands/mcp.ts"),
+  },
 };
 
-const COMMANDS = Object.values(GROUPS).flat();
+const COMMANDS = Object.values(GROUPS).flatMap(Object.keys);
 
 const OVERVIEW_FLAGS = ["-h", "--help", "-V", "--version"];
 
@@ -49,10 +75,6 @@ const withoutCommits = (words: readonly string[]): string[] =>
   words.filter(
     (word, index) => !(/^[\da-f]{40}$/.test(word) && (words[0] === "diff" || words[index - 1] === "--base")),
   );
-
-async function load(name: string): Promise<CommandDefinition> {
-  return (await import(`./commands/${name}.ts`)).definition;
-}
 
 /** Runs one command line and gives its exit code. */
 export async function main(words: readonly string[]): Promise<number> {
@@ -95,10 +117,11 @@ export async function main(words: readonly string[]): Promise<number> {
   let exitCode = 0;
   let errorExit = 3;
   try {
-    for (const [question, names] of Object.entries(GROUPS)) {
+    for (const [question, commands] of Object.entries(GROUPS)) {
       program.commandsGroup(question);
-      for (const name of names.filter((one) => named.length === 0 || named.includes(one))) {
-        const definition = await load(name);
+      for (const [name, load] of Object.entries(commands)) {
+        if (named.length > 0 && !named.includes(name)) continue;
+        const { definition } = await load();
         if (named.length > 0) errorExit = definition.errorExit;
         definition.configure(program.command(name), (code) => {
           exitCode = code;

@@ -1,5 +1,5 @@
 // The files of the analysis cache. One that is damaged, or that another build or another folder holds, is not there.
-import { createHash, type Hash, hash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 import {
   closeSync,
   mkdirSync,
@@ -42,7 +42,7 @@ let build: string | undefined;
 
 /** Only a run that trusts the state folder writes to it, and no checkout can foresee that folder's identity. */
 function startSeal(): Hash {
-  build ??= hash("sha256", readFileSync(__filename));
+  build ??= readFileSync(join(__dirname, "build-hash.txt"), "utf8");
   return createHash("sha256").update([build, process.version, stateIdentity(), ""].join("\n"));
 }
 

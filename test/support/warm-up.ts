@@ -1,4 +1,4 @@
-// Compiles the bundle once, for the runs that need a process of their own. It saves two fifths of each.
+// Compiles the bundle once, for the runs that need a process of their own.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
