@@ -172,7 +172,7 @@ export async function scanStaged(scan: Scan, repository: Repository): Promise<vo
 const MOST_IDS = 400;
 
 /** Only the newest stash has a ref. The others are in its log. */
-async function stashesIn({ folder }: Repository, { tally }: Scan): Promise<string[]> {
+export async function stashesIn({ folder }: Repository, { tally }: Scan): Promise<string[]> {
   const args = ["rev-list", "--walk-reflogs", "--ignore-missing", `--max-count=${MOST_IDS + 1}`];
   const { ok, stdout, error } = await runGit(folder, [...args, "refs/stash", "--"]);
   const ids = stdout.split("\n").filter(Boolean);
@@ -185,10 +185,15 @@ async function stashesIn({ folder }: Repository, { tally }: Scan): Promise<strin
 
 const MOST_COMMITS = 1000;
 
-export async function scanHistory(scan: Scan, repository: Repository, asked?: number): Promise<void> {
+export async function scanHistory(
+  scan: Scan,
+  repository: Repository,
+  stashes: readonly string[],
+  asked?: number,
+): Promise<void> {
   const most = asked ?? MOST_COMMITS;
   // A key on any branch is published with it.
-  const commits = ["--all", "--full-history", ...(await stashesIn(repository, scan))];
+  const commits = ["--all", "--full-history", ...stashes];
   // `--cc` adds the lines that are new in a merge: a resolved conflict, or a stash.
   const form = [
     "-p",

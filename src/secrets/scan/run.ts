@@ -169,8 +169,10 @@ export async function runSecrets(options: SecretsOptions, machine: Machine): Pro
   const progress = progressOf(tally);
   const scan: Scan = { policy, known, allowComments: options.allowComments, incidents, tally, progress };
 
+  // These come first, so that `git log`, which takes longest, starts before the scan of the tree can hold it up.
+  const stashes = repository && modes.includes("history") && (await git?.stashesIn(repository, scan));
   await Promise.all([
-    repository && modes.includes("history") && git?.scanHistory(scan, repository, options.maxCommits),
+    stashes && git?.scanHistory(scan, repository, stashes, options.maxCommits),
     repository && modes.includes("staged") && git?.scanStaged(scan, repository),
     root && modes.includes("tree") && scanFiles(scan, root, machine, options),
   ]);
