@@ -41,7 +41,7 @@ interface Made {
 
 /** A file has the entries, and then a row on each line. */
 interface Group {
-  readonly stored: Readonly<Record<string, Entry>>;
+  readonly stored: ReadonlyMap<string, Entry>;
   readonly rows: readonly string[];
   readonly parsed: unknown[];
   readonly used: Set<string>;
@@ -79,12 +79,12 @@ function partsOf(
   if (entries.size === 0) return undefined;
   const renumber = (number: number): number => numberOf(rows[number] ?? "");
   // Another project's check-up may want the others.
-  const others = Object.keys(stored).filter((key) => !used.has(key));
+  const others = [...stored.keys()].filter((key) => !used.has(key));
   for (const key of [...used, ...others.slice(0, entries.size + used.size + SPARE)]) {
-    const [asked = [], lists = {}, ...holes] = stored[key] ?? [];
+    const [asked = [], lists = {}, ...holes] = stored.get(key) ?? [];
     if (!entries.has(key)) entries.set(key, [asked.map(renumber), mapLists(lists, renumber), ...holes]);
   }
-  return [JSON.stringify(Object.fromEntries(entries)), [...numbers.keys()].join("\n")];
+  return [JSON.stringify([...entries]), [...numbers.keys()].join("\n")];
 }
 
 export function createCache(store: CacheStore): AnalysisCache {
@@ -93,9 +93,9 @@ export function createCache(store: CacheStore): AnalysisCache {
   function open(name: string): Group {
     let group = groups.get(name);
     if (!group) {
-      const [entries = "{}", lines = ""] = store.read(nameOf(name)) ?? [];
+      const [entries = "[]", lines = ""] = store.read(nameOf(name)) ?? [];
       const rows = lines.split("\n");
-      group = { stored: JSON.parse(entries), rows, parsed: [], used: new Set(), made: [] };
+      group = { stored: new Map(JSON.parse(entries)), rows, parsed: [], used: new Set(), made: [] };
       groups.set(name, group);
     }
     return group;
@@ -104,7 +104,7 @@ export function createCache(store: CacheStore): AnalysisCache {
     wasUsed: false,
     recall<Result>({ group, key, answer, quoted }: Job): Result | undefined {
       const { stored, rows, parsed, used } = open(group);
-      const entry = Object.hasOwn(stored, key) ? stored[key] : undefined;
+      const entry = stored.get(key);
       if (!entry) return undefined;
       const [asked, lists, holes] = entry;
       const rowAt = (number: number): unknown => (parsed[number] ??= JSON.parse(rows[number] ?? ""));

@@ -32,8 +32,8 @@ export function programName({ name, origin }: ProgramUse): string | undefined {
   const program = name.replace(/^\/(?:usr\/)?(?:local\/)?s?bin\/|\.(?:exe|cmd)$/gi, "");
   // With a capital it is a cmdlet or a word of prose, and with an underscore a function of some other file.
   if (!/^(?:pg_|[a-z])[a-z\d+-]*(?:\.\d+)?$/.test(program)) return undefined;
+  if (PLUMBING.has(program.replace(/(?<=^python)[\d.]+$/, ""))) return undefined;
   // In `$TOOL list`, the second word is the program only if the variable is empty.
-  if (new RegExp(`\\$\\{?\\w+\\}? ${program.replace(/[+.]/g, "\\$&")} `).test(origin.text.slice(0, 500)))
-    return undefined;
-  return PLUMBING.has(program.replace(/(?<=^python)[\d.]+$/, "")) ? undefined : program;
+  const afterVariables = [...origin.text.slice(0, 500).matchAll(/\$\{?\w+\}? (?=(\S+) )/g)];
+  return afterVariables.some(([, word]) => word === program) ? undefined : program;
 }
