@@ -88,8 +88,6 @@ export function wordReader(slots: readonly (readonly number[])[], signs: string)
     for (let next = 0; next < own.length; next++) known[own[next] as number] = number;
   }
   const dottedNumber = known[slotOfKey(DOTTED_NUMBER)] as number;
-  // V8 compiles a function's own constants into its code, but not those of a bundled module.
-  const [lastSlot, factor, space] = [LAST_SLOT, FACTOR, SPACE];
   const units = new Uint16Array(PIECE + 1);
   const bytes = Buffer.from(units.buffer, 0, 2 * PIECE);
   /** More than honest text of the greatest size has. Memory is taken only as it is filled. */
@@ -110,14 +108,14 @@ export function wordReader(slots: readonly (readonly number[])[], signs: string)
     for (let at = 0; at < length; at++) {
       const kind = kinds[units[at & (PIECE - 1)] as number] as number;
       if (kind < 0) {
-        hash = (Math.imul(hash, factor) + kind) | 0;
+        hash = mixed(hash, kind);
         continue;
       }
-      const number = known[hash & lastSlot] as number;
+      const number = known[hash & LAST_SLOT] as number;
       numbers[count & LAST] = number;
       offsets[count & LAST] = (base + at - 1) | 0;
       places[count & LAST] = spaces >> 1;
-      if (kind <= space) {
+      if (kind <= SPACE) {
         count = (count + ((0 - number) >>> 31)) | 0;
         spaces |= (hash | (0 - hash)) >>> 31;
         spaces = (spaces + (spaces & kind)) | 0;

@@ -73,14 +73,11 @@ function confirm<T>(table: AnchorTable<T>, bytes: Uint8Array, end: number, visit
   }
 }
 
-/**
- * The next even offset whose four bytes are in the filter. This loop is most of a scan's time, so it spells
- * out `hashOf`: the bundler makes constants into variables, which would be loaded at every step.
- */
+/** The next even offset whose four bytes are in the filter. This loop is most of a scan's time. */
 function nextCandidate(filter: Uint8Array, view: DataView, from: number, last: number): number {
   for (let at = from; at <= last; at += 2) {
-    const hash = Math.imul(view.getInt32(at, true) & 0x5f5f5f5f, 0x9e3779b1 | 0);
-    const entry = filter[hash >>> 14] as number;
+    const hash = hashOf(view.getInt32(at, true));
+    const entry = filter[hash >>> SLOT_SHIFT] as number;
     if (entry !== 0 && entry & tagOf(hash)) return at;
   }
   return last + 1;
