@@ -1,10 +1,13 @@
 // A process that runs the built CLI again and again, each time with the folder, variables and input that it is sent.
 const childProcess = require("node:child_process");
 const fs = require("node:fs");
+const { dirname } = require("node:path");
 const { Readable, Writable } = require("node:stream");
 const { arrange } = require("./mishap.cjs");
 
 const { main } = require("../../dist/cli.js");
+
+const DIST = dirname(require.resolve("../../dist/cli.js"));
 
 const replace = (name, value) => Object.defineProperty(process, name, { value, configurable: true });
 
@@ -41,11 +44,12 @@ const ownPid = process.pid;
 let unusedPid = 2 ** 30;
 let signal;
 
-/** After a kill nothing more reaches the disk, not even the tidying up. */
+/** After a kill nothing more reaches the disk, not even the tidying up. The run may still load its own files as it ends. */
 function freezeDisk() {
   signal = "SIGKILL";
   for (const name of SYNCHRONOUS) {
-    fs[name] = () => {
+    fs[name] = (path, ...rest) => {
+      if (String(path).startsWith(DIST)) return real[name](path, ...rest);
       throw new Error("killed");
     };
   }
