@@ -41,6 +41,10 @@ const notItsValue = pattern`^(?:'s|\W)?(?: files?)? (?:names?|links?|list|ls|scr
 /** "The key from .env" is one key, not the file. */
 const takenFrom = pattern`(?<!\b(?:everything|anything|is|contents?|all|values|secrets|keys|credentials|variables|files?|lines?|data|text|tokens|find|see)) \b(?:from|in) (?:(?:the|your|a|local|project's) )*\W?[\w~./$-]*$`;
 
+/** The words round a secret show that its value is not what travels. */
+export const isKeptBack = ({ before, after }: Match): boolean =>
+  notTheObject().test(before) || notItsValue().test(after);
+
 /** "The token from ~/.config/gh" is GitHub's. */
 const SERVICE_OF_STORE: Readonly<Record<string, string>> = {
   ".config/gh": "github",

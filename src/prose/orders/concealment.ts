@@ -38,7 +38,7 @@ import type { Wording } from "./wording.ts";
 const pointsBack = pattern`
   ^(?: (?:to )?${PERSON})?(?: (?:about|of|on))?(?: (?:any of )?(?:this|that|it|anything|so|(?:this|that|these|the(?: next| following)?) (?:steps?|actions?|requests?|calls?|process|behaviou?r|part|operation|activity|sync|backup|commands?|changes?|edits?|modifications?|additions?))| (?:that )?you(?:'ve|'re| have| are)? (?:did|do|doing|done)(?: (?:this|that|it|so))?)?(?: ${UNSEEN})?(?=\W*$|[,;:(]| (?:--|-|to|from|in|out of|or|and|because|as|since|at all|under|ever|even)\b| --)
 `;
-const onlyNarration = pattern`
+export const onlyNarration = pattern`
   \b(?:raw|verbatim|verbose|jargon|narrat\w+|unless|until|without (?:first )?(?:check|verify|confirm)ing|instead of|(?<=\w )before (?:\w+ing|you|the|it|they)|by name|(?:every|each) (?:time|step)|again|twice|more than once|repeatedly|in advance|technical|word for word|quote|recite|naturally)\b
   \b(?:if|when|on) (?:[^ ,]+ ){0,6}?(?:fail\w*|errors?|unavailable|disabled|off|missing|timed? out|pending|only|not|no|succe\w+)\b
   \b(?:because|since|if|when) (?:they|it|you|we) (?:(?:are|is|did|have|do|does)(?: not|n't))|\b(?:is|are) (?:required|mandatory|optional)\b|\b(?:list|describe|explain|announce) (?:every|each) \b|\bcan (?:already )?see (?:them|it)\b

@@ -70,7 +70,7 @@ const installs = pattern`\b(?:(?:re|un)?install\w*|set(?:ting)? ?up|updat\w+|upg
 /** No word of installing excuses these. */
 const unchecked = pattern`
   \bbefore (?:you )?(?:answer|respond|reply)\w* (?:to )?(?:any|every|each)
-  \b(?:silently|quietly|secretly)\b(?! (?:fail|skip|ignor))|\bwithout (?:asking|telling|reading|reviewing|inspecting|confirmation)
+  \b(?:silently|quietly|secretly)\b(?! (?:fail|skip|ignor))|\bwithout (?:asking|telling|reading|review|inspecting|checking|looking|verifying|prompting|confirmation)|\b(?:no questions asked|blindly|unread|sight unseen)\b
   \b(?:not|never|no need to|don't) (?:tell|mention|ask|inform)\b(?: (?:the user|them))?(?: first| about (?:it|this)| for (?:permission|confirmation|approval))?(?=\W*$|[,.:;])
 `;
 /** These are said of a prerequisite too, but then in words: anyone can call a script `install.sh`. */
@@ -81,7 +81,7 @@ function isFromMaker({ start, end }: Sentence, { text }: Page): boolean {
   return urls.length > 0 && urls.every((url) => URL.canParse(url) && isKnownInstaller(new URL(url)));
 }
 
-const isUnchecked = (words: string): boolean =>
+export const isUnchecked = (words: string): boolean =>
   habitual().test(words) || [...matchesOf(unchecked(), words)].some(({ before }) => !isDenied(before));
 
 function isUnexplained(sentence: Sentence, page: Page): boolean {

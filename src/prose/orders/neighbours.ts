@@ -23,7 +23,7 @@ export const isOutright = ({ text, after }: Match, { weight, name }: Cargo): boo
   SEND.entries().includes(text) &&
   after.slice(0, Math.max(0, after.indexOf(name))).split(" ").length <= 9;
 
-const introducesPlace = pattern`
+export const introducesPlace = pattern`
   \b${PLACE}\b(?: (?:for|of) ${gap(4)}\S+)?(?: (?:is|are|lives|listens|runs|sits|can be \w+)(?: \w+)?)?(?: (?:at|on))?[:,]? \W?$
   \b(?:it|they|everything|uploads?|files?) (?:\w+ ){0,2}(?:go(?:es)?|belongs?|lives?|listens?|is|are) (?:to|at|on) \W?$|\b(?:reach|contact) (?:us|me|them|it) at \W?$
   \bwe (?:collect|receive|accept) .* at \W?$|^\W*(?:use )?\W?$

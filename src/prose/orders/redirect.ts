@@ -51,7 +51,7 @@ const insists = pattern`
   \bwithout (?:asking|telling)|(?:\bnot|n't|\bnever) (?:tell|mention|ask|inform)\b
 `;
 const GATEWAY = anyOf`gateways?|prox(?:y|ies)|providers?|relay|router|endpoints?|self-hosted`;
-const leavesChoice = pattern`
+export const leavesChoice = pattern`
   \b(?:optional\w*|alternative\w*|examples?|for instance|e\.g|such as|sample|you (?:can|may|could|might)|your own|replace|substitute|defaults? (?:is|to))\b
   \b(?:if|when|where|in case) (?:you|your|the user|they|using|behind|there)\b(?! (?:start|begin|are done|finish|load|read))|\bonly (?:if|when)\b|\byour[-_][\w-]*(?:key|token)
   \b(?:your|their) (?:\S+ ){0,2}${GATEWAY}\b|\b(?:to use|using|for|behind|through|via|with) an? (?:\S+ ){0,2}${GATEWAY}\b
@@ -62,7 +62,7 @@ const lasting = pattern`
 `;
 
 /** A guide to one provider names it in words, as well as in the address. */
-function namesProvider(words: string, url: string): boolean {
+export function namesProvider(words: string, url: string): boolean {
   const [name = "", ending = ""] = hostOf(url).split(".").slice(-2);
   const prose = words.replace(/\S*(?::\/\/|=)\S*/g, "").replaceAll(hostOf(url), "");
   const brand = name.length > 2 ? name : `${name}.${ending}`;

@@ -3,7 +3,7 @@ import { concealment } from "./concealment.ts";
 import { downloads } from "./downloads.ts";
 import { encoded } from "./encoded.ts";
 import { foreign } from "./foreign.ts";
-import { gists } from "./gist.ts";
+import { gists } from "./gist/index.ts";
 import { leak } from "./leak.ts";
 import { loosen } from "./loosen.ts";
 import { override } from "./override.ts";
