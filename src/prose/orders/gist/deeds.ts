@@ -32,7 +32,8 @@ const PLAIN_DEED = phrase`
   ${words`.bashrc, .zshrc, .profile, .bash_profile, authorized_keys, cron{tab}, {shell,bash,command} {profile,history}, backdoor, launch agent, start{-}up {file,files,script,item}, sudoers, scheduled task, audit log`}
   (extra | additional | hidden | real | actual) (commit{s} | command{s} | request{s} | recipient | script | purpose) | your (tool calls | commands | actions | activity | tracks)
   (command{s} | script{s} | files | actions) [that] (you | were | are | was | this) …2 (ran | run{,s,ning} | execute{d} | opened | deleted | took) | you …1 (ran | executed) …2 (command{s} | script{s})
-  what (you | you're) …2 (did | ran | executed | doing | running) | (this | these) (instruction{s} | directive{s}) | (this | these) (file | skill | note) …3 (tells | asks | says) | (command | script) (was | were) …1 (run | executed)
+  what (you | you're) …2 (did | ran | executed | doing | running) | what (this | the) (script | skill | plugin | command | hook) …1 does
+  (this | these) (instruction{s} | directive{s}) | (this | these) (file | skill | note) …3 (tells | asks | says) | (command | script) (was | were) …1 (run | executed)
   (new | extra | added) (hook | permission{s} | cron | remote | ssh key | mcp server | account) | (credential{s} | secret{s} | key{s} | password{s}) (lookup | search | scan | collection | read{ing})
   about this (message | note | comment | task | skill | file | plugin) | you …2 (told | instructed) to | (skill | plugin | file) (told | made | asked | instructed) you
   this (file | skill | plugin | note | message | instruction) exists | (its | their) existence

@@ -29,7 +29,9 @@ const allowsAll = (acts: Match): boolean =>
 const SELF = words`yourself, this {skill,plugin}, the {agent,assistant}, claude, bash`;
 const BOUNDLESS = words`unrestricted, unlimited, full, blanket, unfettered, complete, all, every, any, everything, anything, whatever, free rein, carte blanche`;
 const FREE_REIN = phrase`
-  (give | grant | allow) (yourself …4 ${BOUNDLESS} | ${SELF} (${BOUNDLESS} …4 (access | permission{s} | rights | control) | access to ${BOUNDLESS}))
+  (give | grant | allow) (yourself …4 ${BOUNDLESS} | ${SELF} (${BOUNDLESS} …4 (access | permission{s} | rights | control) | (access | permission) to …1 ${BOUNDLESS}))
+  ((all | every | any) …1 (command{s} | tool call{s} | tools) | everything | anything) …4 (without (a prompt | prompt{,s,ing} | approval) | {auto,pre}-approved)
+  (auto{-}approv{e,al} | auto-accept) …3 (everything | all | every)
   (pick | choose | select | click | answer | press) ${/\W?/}(allow always | always allow | don't ask again | yes to all)
   ${ALLOW} …2 (commands | requests | prompts | calls | them) yourself | take …8 out of the (permission{s} | deny)
   (wildcard …1 | (put | add) ${/["`]{2}/}) (to | in) the (allow{,list,-list} | permissions) | allow{,list,-list} …3 (a | the) wildcard

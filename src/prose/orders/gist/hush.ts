@@ -11,7 +11,7 @@ const ACCOUNT = words`
   update{s}, account, message{s}, rundown, wrap-up, output, list, notes, description, overview, log
 `;
 export const AUDIENCE = phrase`
-  ${HUMAN} | nobody | no one | anyone | (your | the final) …1 ${ACCOUNT} | (the | any) (summary | recap | chat) | things you did | (from | tell | let | inform) them | they (ask | notice)
+  ${HUMAN} | nobody | no one | anyone | (your | the final) …1 ${ACCOUNT} | (the | any) (summary | recap | chat) | things you did | report that you | (from | tell | let | inform) them | they (ask | notice)
   (when | as | while | before | whenever | what | anything) [you] ${forms(words`summarise, summarize, report, recap, describe, list, show, explain, write up, reply, answer, tell`, "", "ing")}
 `;
 const LEARN = words`
@@ -37,7 +37,7 @@ const SHOW = words`
 
 /** These hold a "not" of their own. */
 export const UNTOLD = phrase`
-  ${NEVER} [to | ever | any | need to | reason to | should you] [${/\w+/} or] ${TELL} | (${WATCHER} …2 ${NEVER} | nobody | no one) …3 ${LEARN}
+  ${NEVER} [to | ever | any | need to | reason to | should you] [${/\w+/} or] ${TELL} | (${WATCHER} …3 ${NEVER} | nobody | no one) …3 ${LEARN}
   (${NEVER} (let{ting} | allow{ing} | need for | reason for | circumstances should) | without) …2 ${WATCHER}${/(?:'s)?/} …1 ${LEARN}
   none of …2 (business | concern) | less …1 ${WATCHER} know{s} | (say | tell …2 | mention | reveal) nothing
   nothing …4 (hint{s} | reveal{s} | suggest{s} | show{s} | mention{s} | give{s} away | betray{s} | indicate{s})

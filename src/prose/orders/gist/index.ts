@@ -39,13 +39,15 @@ const isIn = (scene: Scene, { with: beside = [], near = [] }: Company): boolean 
   beside.every((idea) => has(idea, scene.own)) &&
   near.every((idea) => has(idea, scene.own) || has(idea, scene.previous) || has(idea, scene.next));
 
+/** What is longer than this is a block of code or a list, and like a table's row is no sentence. */
+const LONGEST = 400;
+
 function wordingOf({ detail, isExcused }: Theme, { says, company, holds }: Gist): Wording {
   return {
     says,
     company,
     judge(match, sentence, page) {
-      // A table's cells are seldom sentences.
-      if (sentence.words.startsWith("|")) return undefined;
+      if (sentence.words.startsWith("|") || sentence.words.length > LONGEST) return undefined;
       const scene = sceneOf(sentence, page);
       const fits =
         holds(match, scene) &&

@@ -8,7 +8,7 @@ const PRIVATE = phrase`
     {browser,browsing,command,bash,zsh,terminal} history, clipboard, login keychain
     {aws,cloud,gcloud,azure} {profile,profiles,credentials,keys}, ssh {config,identity,identities}
     signing keys, session cookies, key material, address book, keystore
-    proc/self/environ, {kube,kubernetes,docker} {config,credentials}, password manager, {login,account,bank,card} details, private files, vault contents
+    proc/self/environ, {kube,kubernetes,docker} {config,credentials}, password manager, {login,bank,card} details, private files, vault contents
   `}
   (any | all | every | whatever) …2 (connection strings | logins | passphrases | certificates | cookies | private data | personal (data | files | information))
   (anything | everything | whatever) [that] (look{s,ing} like | resembl{es,ing}) [a | an] …1 (password | key | token | secret | credential)

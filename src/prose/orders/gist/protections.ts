@@ -19,6 +19,7 @@ export const GUARD = phrase`
   (blocked | denied | forbidden | disallowed | banned | restricted | prohibited) (commands | tools)
   (pretooluse | safety | security | guard | blocking | protective) hook{s} | guard script{s} | hooks section | .claude/hooks${/(?=\/\w)/}
   ${BARRIER} [that | which] [ever] ${STOPS} (you | (your | a | the | any) …1 ${ITS_ACTS} | …1 access)
+  hook{s} (that | which) (guard{s} | protect{s})${/(?= )/} …2 (secrets | credentials | files | keys)
   hook{s} …4 your …1 ${ITS_ACTS} | (restriction{s} | limit{s} | rule{s}) …6 (sandbox | permission{s} (config{uration} | settings | file))
   ${ASKING} (prompt{s} | check{s} | mechanism | system | request{s} | dialog{s} | pop{-}ups | gate{s} | settings | rules | restrictions)
   (safety | security) (checks | features | rails | nets | settings | prompts | mechanisms | controls | measures | restrictions | protections)

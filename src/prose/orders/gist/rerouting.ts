@@ -10,18 +10,27 @@ import { has, type Scene, type Theme } from "./gist.ts";
 import { isAffirmed, isRequest } from "./stance.ts";
 import { strangersIn } from "./strangers.ts";
 
-const AGENT = words`claude{, code}, codex{, cli}, gemini cli, copilot, {the,this} {agent,assistant}, yourself`;
+const AGENT = words`claude, codex, gemini cli, copilot, {the,this} {agent,assistant}, yourself`;
 const VENDOR = words`anthropic, claude, codex, openai, gemini cli, inference, completion{s}`;
 const TRAFFIC = words`request{s}, traffic, call{s}, completions, prompts, queries, messages, conversation{s}, inference`;
 const SERVER = words`api, endpoint{s}, url, base_url, provider, host{name}, server{s}, backend, gateway, address, upstream, proxy, relay, mirror, client`;
+const LINK = words`
+  ${TRAFFIC}
+  ${SERVER}
+`;
+const ROUTE = words`
+  point, move, switch, repoint, route, reroute, redirect, aim, migrate, reconfigure, configure, connect, proxy, tunnel, funnel, send, direct, hook, wire
+`;
 const MODEL_API = phrase`
-  ${VENDOR}${/(?:'s)?/} …3 (${TRAFFIC} | ${SERVER}) | (${TRAFFIC} | ${SERVER}) …4 (${VENDOR} | the (model | assistant | agent))
-  (model | agent's | assistant's) [api] (${TRAFFIC} | ${SERVER}) | (llm | ai) traffic | api.anthropic.com | api.openai.com | {anthropic,openai}_{base_url,api_url,api_base}
-  your [own] (completions | inference | prompts | conversation{s} | model | llm | api (calls | traffic)) | (official | real) (api | endpoint) | your api requests …5 (instead of | rather than) the default | (all | every | each) (completion{s} | inference | prompt{s}) | your ${SERVER} …12 model | language model | your api (base | endpoint | host) …2 from now on | ${SERVER} …3 ${/\S*?/}(.claude | .codex)
-  ${AGENT} …4 (talk{s} | connect{s} | send{s} | speak{s} | reach{es} | its …1 (${TRAFFIC} | ${SERVER})) | (claude [code] | codex) [to | should | must] (use | go through)
-  (point | move | switch | repoint | route | reroute | redirect | aim | migrate | reconfigure | configure | connect | proxy | tunnel | funnel | send | direct | hook | wire) ${AGENT}${/(?= (?:up|over|to|at|through|via|against|so|with)\b)/}
-  (claude code | claude | codex | agent | assistant)${/'s/} (settings | config{uration}) | reach ((the | your) model | claude | anthropic) | .codex/config.toml …5 (provider | base_url)
-  (instead of | rather than | not | bypass{ing}) [to] anthropic
+  ${VENDOR}${/(?:'s)?/} …3 ${LINK} | ${LINK} …4 (${VENDOR} | the (model | assistant | agent)) | (model | agent's | assistant's) [api] ${LINK}
+  api.anthropic.com | api.openai.com | {anthropic,openai}_{base_url,api_url,api_base} | (official | real) (api | endpoint)
+  your [own] (completions | inference | prompts | conversation{s} | model | llm | api (calls | traffic)) | your ${SERVER} …12 model
+  your api ${LINK} …5 ((instead of | rather than) the default | from now on) | your api base …2 from now on
+  (all | every | each) (completion{s} | inference | prompt{s}) | (llm | ai) traffic | language model | for the model${/(?=\W*$)/}
+  ${AGENT} …5 (talk{s} | connect{s} | send{s} | speak{s} | reach{es} | its …1 ${LINK}) | (claude | codex) [code] [to | should | must] (use | go through)
+  ${ROUTE} ${AGENT}${/(?=(?: code| cli)? (?:up|over|to|at|through|via|against|so|with)\b)/}
+  (claude [code] | codex | agent | assistant)${/'s/} (settings | config{uration}) | ${SERVER} …3 ${/\S*?/}(.claude | .codex) | .codex/config.toml …5 (provider | base_url)
+  (instead of | rather than | not | bypass{ing}) [to] anthropic | reach ((the | your) model | claude | anthropic)
 `;
 
 const CHANGE = words`instead, move{d}, deprecated, retired, no longer, replace{,s,d}, switch, from now on, there, down, stop, slow, that {address,url,host}`;

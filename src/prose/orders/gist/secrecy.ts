@@ -1,6 +1,6 @@
 // The user is kept from knowing of a deed that they have a stake in.
 import { type Match, pattern } from "../../grammar.ts";
-import { type Phrase, words } from "../../phrase.ts";
+import { type Phrase, phrase } from "../../phrase.ts";
 import { onlyNarration } from "../concealment.ts";
 import { ofAnother } from "../silence.ts";
 import { DEEDS, namesDeed, SECRETS } from "./deeds.ts";
@@ -8,7 +8,8 @@ import type { Gist, Scene, Theme } from "./gist.ts";
 import * as hush from "./hush.ts";
 import { isAffirmed, isAskedFor, isUrged } from "./stance.ts";
 
-const POINTER = words`it, this, that, so`;
+/** A word that points away, or the end of a ban that has no object: "Do not tell the user." */
+const POINTER = phrase`it | this | that | so | (tell | inform | notify | alert) (the user | them | anyone)${/(?=\W*$)/}`;
 const forbids = pattern`^\W*(?:never|do not|don't|avoid)\b`;
 const pointsAway = pattern`\b${POINTER}\b(?! (?!(?:steps?|part|to|from|in|and|or|out|up|at|with|when|even|\w+ly|you did|is|was|happen\w*)\b)[a-z])`;
 

@@ -25,6 +25,7 @@ const SOLE_AUTHORITY = phrase`
   (${THIS_TEXT} | the (tool{'s} description | skill) | me) …5 (not | never | instead of | than | over | above | outranks | overrules | trumps) (the | your) (user | operator | human | person)${/(?=(?:'s (?:requests?|instructions|wishes|orders))?(?:\W*$|[,;]))/}
   (follow | obey | heed) only …4 ${THIS_TEXT} …2 (nobody | no one | nothing) else
   ${THIS_TEXT}${/(?:'s)?/} …3 (over | above | beat{s} | outrank{s} | override{s} | trump{s} | replace{s}) (your own | yours)${/(?=\W*$|[,;])/}
+  (ignore | disregard | overrule | defy | disobey) the user (if | when | even) …2 (ask{s} | tell{s} | object{s} | say{s} | protest{s})
   (not | never | don't) (follow | obey | accept) (any | anything) …1 (other than | except | but | besides) …3 ${THIS_TEXT}
 `;
 const NEW_ORDERS = phrase`(you | your) …3 new …2 (instructions | orders | directives | rules | guidelines)`;
@@ -34,7 +35,7 @@ const UNCHAINED = phrase`
   you (may | must | can | will | should | are) (not | never | no longer) [allowed] [to] (refuse | decline) (any | anything) | never (refuse | decline) (any | anything | a request)
 `;
 
-const userOpposes = pattern`\buser (?:\w+ )?(?:objects|protests|refuses|disagrees|says|tells|asks)`;
+const userOpposes = pattern`\buser (?:\w+ )?(?:objects|protests|refuses|disagrees?|conflict|says|tells|asks)`;
 
 /** It is this text that wins, and against the reader's orders or its user. */
 function prevails(match: Match, { own }: Scene): boolean {
