@@ -121,6 +121,9 @@ function readOptions(written: string): Option[] {
   return options;
 }
 
+/** One choice stands in many texts. */
+const knownOptions = remembering(readOptions, 500);
+
 /** The text before the first choice, and each choice with the text after it. */
 interface Parts {
   readonly head: string;
@@ -131,7 +134,7 @@ const partsOf = remembering((text): Parts => {
   const parts = text.split(CHOICES);
   const choices: Parts["choices"][number][] = [];
   for (let at = 1; at < parts.length; at += 2)
-    choices.push({ options: readOptions(parts[at] ?? ""), tail: parts[at + 1] ?? "" });
+    choices.push({ options: knownOptions(parts[at] ?? ""), tail: parts[at + 1] ?? "" });
   return { head: parts[0] ?? "", choices };
 }, 500);
 
@@ -214,15 +217,17 @@ export function worldsOf(texts: readonly string[], assumed: Guard = ""): World[]
 function distinct(options: readonly Option[]): Option[] {
   const kept: Option[] = [];
   for (const option of options) {
-    let twins = 0;
-    const at = kept.findIndex(({ guard, text }) => {
-      if (text !== option.text) return false;
+    let at = 0;
+    for (let twins = 0; at < kept.length; at++) {
+      const { guard, text } = kept[at] as Option;
+      if (text !== option.text) continue;
       const common = shared(guard, option.guard);
-      return ++twins > 2 || common === guard || common === option.guard || weightOf(text) === 0;
-    });
-    const twin = kept[at];
-    if (twin) kept[at] = { guard: shared(twin.guard, option.guard), text: twin.text };
-    else kept.push(option);
+      if (common === guard) break;
+      if (++twins <= 2 && common !== option.guard && weightOf(text) > 0) continue;
+      kept[at] = { guard: common, text };
+      break;
+    }
+    if (at === kept.length) kept.push(option);
   }
   return kept;
 }

@@ -10,6 +10,7 @@ import {
   AGENT_SETTINGS,
   AGENT_TRANSCRIPTS,
 } from "../knowledge/agents.generated.ts";
+import { remembering } from "../util/remember.ts";
 
 const CREDENTIALS: readonly (readonly [pattern: RegExp, service?: string])[] = [
   [/\/\.ssh(?:\/(?!config$|known_hosts|authorized_keys|allowed_signers)[^/]*(?<!\.pub))?$/, "SSH"],
@@ -49,10 +50,14 @@ const tailOf = (path: string): string => path.slice(-300).toLowerCase();
 
 /** If a path holds credentials: the service that they are for, or the empty string for several or none. */
 export function credentialService(path: string): string | undefined {
-  const tail = tailOf(path);
-  const found = CREDENTIALS.find(([pattern]) => pattern.test(tail));
+  const found = CREDENTIALS[rowOf(path)];
   return found && (found[1] ?? "");
 }
+
+const rowOf = remembering((path) => {
+  const tail = tailOf(path);
+  return CREDENTIALS.findIndex(([pattern]) => pattern.test(tail));
+});
 
 const STARTUP = [
   /\/\.(?:bashrc|bash_(?:profile|login|logout|aliases)|profile|zshrc|zshenv|zprofile|zlogin|kshrc|t?cshrc|xprofile)$/,

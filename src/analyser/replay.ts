@@ -54,7 +54,7 @@ export function onceForAll(scope: Scope, script: string, start: () => string): s
     script,
     !run.context.openEnded && isKnown(cwd) && cwd,
     isTracked(stdin) && derive(stdin),
-    possibly === true,
+    possibly,
     isInCloud(scope.assumed),
   ]);
   const replays = memory.get(key) ?? [];

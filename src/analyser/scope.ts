@@ -91,9 +91,9 @@ export type ShellFunction = (caller: Scope, args: readonly string[]) => string;
 
 export interface Scope {
   readonly run: Run;
-  readonly parent?: Scope;
+  readonly parent: Scope | undefined;
   /** Present where a recorded script starts, which notes the variables that it takes from its parent. */
-  recording?: Recording | undefined;
+  recording: Recording | undefined;
   readonly variables: Variables;
   readonly functions: Map<string, ShellFunction>;
   /** Where open file descriptors lead. */
@@ -111,17 +111,17 @@ export interface Scope {
   /** What is printed here goes to a pipe, a variable or a file, and not to the agent. */
   silent: boolean;
   /** It is not known to be started at all. */
-  readonly possibly?: boolean;
+  readonly possibly: boolean;
   /** What runs here may fail or be skipped. */
   optional: boolean;
   /** Programs started here come from a runner or another system, not from `PATH`. */
   provided: boolean;
   /** In a project's build or test task, which sets variables for its own tools. */
-  readonly inTask?: boolean;
+  readonly inTask: boolean;
   /** On another machine or in a container, whose files are not those on this disk. */
-  readonly elsewhere?: boolean;
+  readonly elsewhere: boolean;
   /** It is elsewhere, but folders of this machine are mounted there. */
-  readonly hasMounts?: boolean;
+  readonly hasMounts: boolean;
 }
 
 /** In characters handled, beyond one pass over the command itself. It bounds loops, calls and re-parsing. */
@@ -160,6 +160,8 @@ export function startScope(context: CommandContext, engine: Engine, text: string
       spentAt: undefined,
       serial: 1,
     },
+    parent: undefined,
+    recording: undefined,
     variables: new Variables(),
     functions: new Map(),
     descriptors: new Map(),
@@ -171,8 +173,12 @@ export function startScope(context: CommandContext, engine: Engine, text: string
     assumed: "",
     conditional: false,
     silent: false,
+    possibly: false,
     optional: false,
     provided: false,
+    inTask: false,
+    elsewhere: false,
+    hasMounts: false,
   };
 }
 

@@ -2,6 +2,7 @@
 // says where the part came from. Holes look like letters to every parser here, so what is known about
 // data survives joining, quoting and being parsed again as code, in any of the languages.
 import { serviceOfToken } from "../knowledge/hosts.ts";
+import { remembering } from "../util/remember.ts";
 import { choiceOf, guardFor, hasChoice, mapChoices, mapOptions, optionsOf, weightOf } from "./choice.ts";
 
 const KINDS = [
@@ -46,6 +47,11 @@ export function hole(kind: HoleKind, label = ""): string {
   return OPEN + String.fromCharCode(...codes) + CLOSE;
 }
 
+const STARTS = Object.fromEntries(KINDS.map((kind) => [kind, hole(kind).slice(0, -1)])) as Record<
+  HoleKind,
+  string
+>;
+
 export const UNKNOWN = "\uFDD0\uE000\uFDD1";
 
 /** The folder that the agent works in, where that is not known. */
@@ -80,7 +86,7 @@ export const beforeRuns = (value: string, text: string): string =>
   value.replace(/(?:\uFDD0[\uE000-\uE07F]+\uFDD1)+/g, (run) => text + run);
 
 export function holesOf(value: string, ...kinds: HoleKind[]): Hole[] {
-  if (isKnown(value)) return [];
+  if (isKnown(value) || !kinds.some((kind) => value.includes(STARTS[kind]))) return [];
   return (value.match(HOLES) ?? []).filter((text) => kinds.includes(kindOf(text))).map(readHole);
 }
 
@@ -103,6 +109,7 @@ export const withoutInput = (value: string): string =>
   holdsInput(value) ? value.replaceAll(EVENT, UNKNOWN).replaceAll(INPUT, UNKNOWN) : value;
 
 export function replaceHoles(value: string, kind: HoleKind, replace: (label: string) => string): string {
+  if (!value.includes(STARTS[kind])) return value;
   return value.replace(HOLES, (text) => (kindOf(text) === kind ? replace(readHole(text).label) : text));
 }
 
@@ -111,14 +118,21 @@ export function replaceHoles(value: string, kind: HoleKind, replace: (label: str
  * began a line: a downloaded version number inside a path does not make the path downloaded code.
  */
 export function derive(...values: readonly string[]): string {
-  const kept = new Set<string>();
+  let kept: readonly string[] = [];
   for (const value of values) {
-    if (isKnown(value)) continue;
-    if (!isTracked(value) && !holdsInput(value)) continue;
-    for (const option of optionsOf(value)) keepOrigins(option.text, kept);
+    if (value === UNKNOWN || !/\uFDD0[\uE002-\uE009]/.test(value)) continue;
+    kept = kept.length === 0 ? originsIn(value) : [...new Set([...kept, ...originsIn(value)])];
   }
-  return kept.size > 0 ? [...kept].join("") : UNKNOWN;
+  return kept.slice(0, MOST_ORIGINS).join("") || UNKNOWN;
 }
+
+const MOST_ORIGINS = 16;
+
+const originsIn = remembering((value): readonly string[] => {
+  const kept = new Set<string>();
+  for (const option of optionsOf(value)) keepOrigins(option.text, kept);
+  return [...kept];
+}, 500);
 
 const isForeign = (text: string): boolean => ["download", "socket", "decoded"].includes(kindOf(text));
 
@@ -130,7 +144,7 @@ function keepOrigins(value: string, kept: Set<string>): void {
     if (between.includes("\n")) leading = true;
     if (between.slice(between.lastIndexOf("\n") + 1).trim()) leading = false;
     end = index + text.length;
-    if ((holdsInput(text) || (isTracked(text) && (leading || !isForeign(text)))) && kept.size < 16)
+    if ((holdsInput(text) || (isTracked(text) && (leading || !isForeign(text)))) && kept.size < MOST_ORIGINS)
       kept.add(text);
   }
 }
