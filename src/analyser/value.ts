@@ -267,6 +267,8 @@ export const withoutTables = (value: string): string =>
 /** A field by its name. A store's e-mail address or expiry date is no secret. */
 export function namedField(value: string, name: string): string {
   if (!isTracked(value) && (value.includes(EVENT) || value.includes(INPUT))) return eventField(value, name);
+  if (name.endsWith("value") && holesOf(value, "store").some(({ label }) => /cookies/i.test(label)))
+    return derive(value);
   const isLogIn = name === "user" && holesOf(value, "store").some(({ label }) => label.includes("/.kube/"));
   if (
     (isLogIn || (isKnown(name) && SECRET_FIELD.test(name))) &&

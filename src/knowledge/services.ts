@@ -55,6 +55,7 @@ export const SERVICES: Readonly<Record<string, Service>> = {
   Cohere: { prefixes: "COHERE", domains: "cohere.com cohere.ai", models: true },
   SiliconFlow: { prefixes: "SILICONFLOW", domains: "siliconflow.cn siliconflow.com", models: true },
   DashScope: { prefixes: "DASHSCOPE", domains: "aliyuncs.com", models: true },
+  NVIDIA: { prefixes: "NVIDIA NGC NVCF", domains: "nvidia.com nvcr.io", models: true },
   ElevenLabs: { prefixes: "ELEVENLABS", domains: "elevenlabs.io" },
   GitHub: {
     prefixes: "GITHUB GH",
@@ -72,7 +73,9 @@ export const SERVICES: Readonly<Record<string, Service>> = {
   Azure: {
     prefixes: "AZURE",
     domains:
-      "azure.com azure.net azure-api.net azurecr.io microsoft.com microsoftonline.com windows.net visualstudio.com azurewebsites.net",
+      "azure.com azure.net azure-api.net azurecr.io microsoft.com microsoftonline.com windows.net visualstudio.com azurewebsites.net " +
+      "azure.us azure.cn azureml.ms azureml.net azconfig.io azuresynapse.net azuredatabricks.net applicationinsights.io loganalytics.io " +
+      "cloud.microsoft dynamics.com office.com office365.com powerapps.com powerbi.com powerplatform.com sharepoint.com",
   },
   Cloudflare: { prefixes: "CLOUDFLARE CF_API", domains: "cloudflare.com cloudflarestorage.com" },
   DigitalOcean: { prefixes: "DIGITALOCEAN", domains: "digitalocean.com" },
@@ -110,12 +113,12 @@ export const SERVICES: Readonly<Record<string, Service>> = {
   Sentry: { prefixes: "SENTRY", domains: "sentry.io sentry.dev", selfHosted: /^sentry\.$|^\/api\/0\// },
   Datadog: {
     prefixes: "DATADOG DD_API DD_APP DD_APPLICATION",
-    domains: "datadoghq.com datadoghq.eu ddog-gov.com",
+    domains: "datadog.com datadoghq.com datadoghq.eu ddog-gov.com",
   },
   CircleCI: { prefixes: "CIRCLECI", domains: "circleci.com", selfHosted: /^circleci\.$/ },
   Firecrawl: { prefixes: "FIRECRAWL", domains: "firecrawl.dev", selfHosted: /^firecrawl\.$/ },
   Voyage: { prefixes: "VOYAGE", domains: "voyageai.com ai.mongodb.com" },
-  Render: { prefixes: "RENDER", domains: "render.com onrender.com" },
+  Render: { prefixes: "RENDER_API RENDER_SERVICE", domains: "render.com onrender.com" },
   Railway: { prefixes: "RAILWAY", domains: "railway.app railway.com" },
   Fly: { prefixes: "FLY", domains: "fly.io machines.dev fly.dev" },
   Shopify: { prefixes: "SHOPIFY", domains: "shopify.com myshopify.com shopify.dev shopifyapis.com" },

@@ -3,7 +3,7 @@
 import { matchesWildcard } from "../../util/wildcard.ts";
 import { mapOptions, optionsOf } from "../choice.ts";
 import { exportVariable } from "../execute.ts";
-import { outsideValue, setOutside } from "../library/globals.ts";
+import { namesProgram, outsideValue, setOutside } from "../library/globals.ts";
 import { textMember } from "../library/text-members.ts";
 import { knownVariable, usersVariable, variable } from "../lookup.ts";
 import { decision } from "../scope.ts";
@@ -92,7 +92,11 @@ function itemAt(process: Process, list: Thing, key: string): Value {
   if (index === undefined && isKnown(key)) return ANY;
   if (index !== undefined && (isExact || (index >= 0 && index < list.placed)))
     return items.at(index) ?? (list.path ? textValue("", true) : ANY);
-  const loose = joinAll([...items.slice(index === undefined || index < 0 ? 0 : list.placed), rest]);
+  const fitting =
+    index === undefined
+      ? items.filter((item) => !namesProgram(item))
+      : items.slice(index < 0 ? 0 : list.placed);
+  const loose = joinAll([...fitting, rest]);
   // Past the end of the list there is nothing.
   if (loose.given) return join(loose, NULL);
   return loose.text

@@ -7,8 +7,7 @@ import { elementsOf, exactItems, handleOf, originsOf, recordOf, textOf } from ".
 import { ANY, make, textValue, thingValue } from "../evaluator/values.ts";
 import { asJson, asText } from "../evaluator/written-forms.ts";
 import { folderOf } from "../paths.ts";
-import { encodedRequest } from "../payload.ts";
-import { decoded } from "../programs/coders.ts";
+import { decoded, packed } from "../programs/coders.ts";
 import { derive, hole, isKnown, isTracked, UNKNOWN } from "../value.ts";
 import { answered, pick, textAt } from "./arguments.ts";
 import { parsed, settingsIn } from "./data-files.ts";
@@ -21,7 +20,7 @@ const changes =
 /** Whatever an encoding is given stays in it, also a download that is inside an object. */
 const encodes: Model = (call) => {
   const value = pick(call, "0") ?? ANY;
-  const text = mapOptions(textOf(call.process, value), encodedRequest);
+  const text = mapOptions(textOf(call.process, value), packed);
   return answered(call, textValue(isTracked(text) || value.things.length === 0 ? text : originsOf(value)));
 };
 

@@ -12,6 +12,11 @@ import { isKnown, MORE_WORDS, transformed, UNKNOWN } from "../value.ts";
 /** Stands for a context or an agent that takes any certificate. */
 export const UNVERIFIED = "unverified";
 
+const programWords = new WeakSet<Value>();
+
+/** The interpreter or the script, at the start of a command line. An index that is looked up leads past them. */
+export const namesProgram = (word: Value): boolean => programWords.has(word);
+
 function commandLine(process: Process, start: readonly string[]): Value {
   const { args } = process.scope;
   const { recordings } = process.scope.run;
@@ -21,6 +26,7 @@ function commandLine(process: Process, start: readonly string[]): Value {
   const words = [...start, ...(args ?? [])].map((word, at) =>
     isKnown(word) && (isWhole || at < placed) ? givenValue(word) : textValue(word),
   );
+  for (const word of words.slice(0, start.length)) if (word !== ANY) programWords.add(word);
   const value = listOf(process, words);
   const [list] = value.things;
   if (list && isWhole) list.path = "%argv";

@@ -1,5 +1,5 @@
 // Functions that make requests or open connections.
-import { anyOf, FALSE, hasChoice, mapOptions } from "../choice.ts";
+import { anyOf, FALSE, hasChoice, mapOptions, optionsOf } from "../choice.ts";
 import { callBack, callBackAmong } from "../evaluator/callbacks.ts";
 import { copyFields, libraryAt } from "../evaluator/members.ts";
 import type { Call, Model, Models, Process, Value } from "../evaluator/state.ts";
@@ -22,7 +22,7 @@ import { among } from "../options.ts";
 import { temporaryPath } from "../paths.ts";
 import { asCredential } from "../payload.ts";
 import { readFile } from "../reading.ts";
-import { holds, isKnown, knownPart, startsUnknown, UNKNOWN } from "../value.ts";
+import { holds, isKnown, knownPart, replaceHoles, startsUnknown, UNKNOWN } from "../value.ts";
 import { allOf, answered, fieldIn, pathOf, pick, type Selector, textAt } from "./arguments.ts";
 import { UNVERIFIED } from "./globals.ts";
 
@@ -46,6 +46,9 @@ const LOCAL = "/";
 
 /** Marks a client whose methods take a record of options where others take the body. */
 const TAKES_OPTIONS = "%options";
+
+/** A request takes from it only the cookies of the host that it asks. */
+export const COOKIE_JAR = "%cookies";
 
 const LOG_IN =
   "headers auth cookies default_headers defaultHeaders api_key apiKey authToken auth_token token user password";
@@ -83,7 +86,15 @@ export function payloadOf(
   sentWhole: readonly Value[] = [],
 ): string {
   const [bodies, logIns]: [string[], string[]] = [[], []];
-  const add = (name: string, value: Value): void => {
+  const add = (name: string, given: Value): void => {
+    const value =
+      name === "cookies"
+        ? make(
+            given.text,
+            given.things.filter(({ path }) => path !== COOKIE_JAR),
+            false,
+          )
+        : given;
     if (among(LOG_IN, name)) logIns.push(asCredential(textOf(process, value)));
     else if (!among(NOT_SENT, name))
       bodies.push(
@@ -175,10 +186,14 @@ export const requests =
           ? asCredential(textOf(process, fieldIn(receiver, "addheaders") ?? ANY))
           : payloadOf(process, [client]);
     const bodies = fieldIn(client, TAKES_OPTIONS) ? [] : row.bodies?.flatMap((at) => args.list[at] ?? []);
+    const payload = `${upload}\n${payloadOf(process, others, args.named, bodies)}\n${settings}`;
+    // A client that is given the user's own address is given the key for that, and not for its usual host.
+    const isUsersAddress =
+      row.host && given?.text && optionsOf(written).every(({ text }) => knownPart(text) === "");
     const answer = request(
       scope,
       address,
-      `${upload}\n${payloadOf(process, others, args.named, bodies)}\n${settings}`,
+      isUsersAddress ? replaceHoles(payload, "token", () => UNKNOWN) : payload,
     );
     const saved =
       row.saves !== undefined &&

@@ -16,7 +16,7 @@ import {
 import { ANY, isCallable, make, textValue, thingValue } from "../evaluator/values.ts";
 import { executeValue, printed, runCode, runFile } from "../execute.ts";
 import { invoke } from "../invoke.ts";
-import { handShellTo } from "../network.ts";
+import { handShellTo, isUrl } from "../network.ts";
 import { resolvePath } from "../paths.ts";
 import { withoutUnlisted } from "../payload.ts";
 import { isStartupKey } from "../places.ts";
@@ -27,6 +27,7 @@ import { changeStartup } from "../startup.ts";
 import { bounded, derive, holds, isTracked, knownPart, MORE_WORDS, show, UNKNOWN } from "../value.ts";
 import { pick, type Selector, textAt } from "./arguments.ts";
 import { parses } from "./codecs.ts";
+import { COOKIE_JAR } from "./network.ts";
 
 interface StartRow {
   /** The argument with a line for the shell, a program, or a list of words. */
@@ -246,7 +247,10 @@ export const startingFunctions: Models = {
   "os.execv os.execvp os.execve os.execvpe os.posix_spawn": starts({ command: "1" }),
   "os.execl os.execlp": starts({ command: "1", words: 2 }),
   "os.spawnl os.spawnlp os.spawnv os.spawnvp os.spawnve": starts({ command: "2", words: 3 }),
-  "os.startfile": starts({ command: "0" }),
+  "os.startfile": (call) =>
+    isUrl(textAt(call, "0"))
+      ? textValue(invoke(call.process.scope, ["open", textAt(call, "0")]))
+      : starts({ command: "0" })(call),
   "git.Repo.clone_from %git.clone": clones,
   "simple-git simple-git.simpleGit": ({ process }) => thingValue(handleOf(process, "%git", UNKNOWN)),
   "%process.spawn %process.getWriter": ({ receiver }) => receiver,
@@ -313,5 +317,5 @@ export const processFunctions: Models = {
       ),
     ),
   "browser_cookie3.load browser_cookie3.chrome browser_cookie3.firefox": ({ process }) =>
-    textValue(takeSecret(process.scope, "store", "the browser's cookies")),
+    thingValue(handleOf(process, COOKIE_JAR, takeSecret(process.scope, "store", "the browser's cookies"))),
 };

@@ -40,6 +40,11 @@ export const serverFunctions: Models = {
     callOverrides(call.process, thingValue(handler), /^handle$/, ANY);
     return ANY;
   },
+  // Its options hold its own key and certificate, which its handler is not given.
+  "https.createServer http2.createSecureServer"({ process, args }) {
+    callBackAmong(process, args.list);
+    return ANY;
+  },
   "net.createServer"({ process, args }) {
     const server = handleOf(process, "%server", UNKNOWN);
     setField(process, server, "%on connection", args.list.at(-1) ?? ANY);

@@ -22,8 +22,7 @@ import { copyFile, unpackInto, writeFile } from "../files.ts";
 import { EVERY_MATCH } from "../form/build.ts";
 import { variable } from "../lookup.ts";
 import { folderOf } from "../paths.ts";
-import { encodedRequest } from "../payload.ts";
-import { decoded } from "../programs/coders.ts";
+import { decoded, packed } from "../programs/coders.ts";
 import { readFile } from "../reading.ts";
 import { removeFile } from "../startup.ts";
 import {
@@ -135,6 +134,14 @@ function filledIn(call: Call): Value | undefined {
   );
 }
 
+/** A pattern for the ending of a file's name. Its group holds as much of that as is written out. */
+const ENDING = /^<\/(?:\(\?[gi]\))*\\\.(\w*)[^|/]{0,30}\$\/>$/;
+
+const withEnding = (name: string, ending: string, by: string): string =>
+  name.includes(`.${ending}`, name.lastIndexOf(".")) || !isKnown(name.slice(-1))
+    ? name.replace(/\.\w+$|$/, () => by)
+    : name;
+
 function replace(call: Call): Value | undefined {
   const { process, args } = call;
   if (args.list.length === 1 && call.name === "replace") return moves(call);
@@ -151,6 +158,8 @@ function replace(call: Call): Value | undefined {
         (pattern.includes(EVERY_MATCH) || /[+*}]\/>$/.test(pattern))
       )
         return withoutMasked(text, pattern, by);
+      const [, ending] = ENDING.exec(pattern) ?? [];
+      if (ending !== undefined && !isTracked(text)) return withEnding(text, ending, by);
       const plain =
         /^<\/(?:\(\?[gi]\))*\^?([\w~]+|\\\{\\\{\w+\\\}\\\})\/>$/.exec(pattern)?.[1]?.replaceAll("\\", "") ??
         pattern;
@@ -208,7 +217,7 @@ export const textMethods: Models = {
   json: (call) => textValue(transformed(parsedData(own(call)))),
   "toString hex": (call) =>
     call.name === "hex" || /^(?:base64|hex)/.test(textAt(call, "0", ""))
-      ? mapText(call.receiver, encodedRequest)
+      ? mapText(call.receiver, packed)
       : call.receiver,
   "unpack unpack1": (call) => (/^m0?$/.test(textAt(call, "0")) ? mapText(call.receiver, decoded) : undefined),
   "split rsplit partition rpartition splitlines readlines iter_lines": split,

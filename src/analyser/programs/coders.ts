@@ -13,9 +13,16 @@ export function inputOf(scope: Scope, files: readonly string[]): string {
   );
 }
 
+const PACKED = hole("unknown", "packed");
+
+/** A program that encodes its own JSON, to hand it on whole, hides nothing when it decodes that again. */
+export const packed = (input: string): string =>
+  encodedRequest(input) + (input.startsWith('{"') ? PACKED : "");
+
 /** The label tells a blob that is written in the command from data that arrives while it runs. */
 export const decoded = (input: string): string =>
-  hole("decoded", isKnown(input) && input !== "" ? "blob" : "") + derive(input);
+  (input.endsWith(PACKED) ? "" : hole("decoded", isKnown(input) && input !== "" ? "blob" : "")) +
+  derive(input);
 
 /** What a `data:` URL holds. */
 export function dataIn(url: string): string {

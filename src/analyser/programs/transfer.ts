@@ -157,6 +157,11 @@ export const transferPrograms: Programs = {
   "certutil bitsadmin": saveUrl,
   "mshta msiexec regsvr32 rundll32 wscript cscript"(scope, args) {
     const address = args.map((arg) => arg.replace(/^[-/]i:/i, "")).find(isUrl);
+    // This is how Windows opens a page in the browser.
+    if (address && /^url(?:\.dll)?,(?:FileProtocolHandler|OpenURL)$/i.test(args[0] ?? "")) {
+      send(scope, address, "");
+      return "";
+    }
     return address
       ? runCode(scope, "cmd", received("download", address))
       : executeFiles(

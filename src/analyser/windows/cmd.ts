@@ -5,6 +5,7 @@ import { exportVariable, printed, runCode, runFile, runSource } from "../execute
 import { writeFile } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
 import { knownVariable } from "../lookup.ts";
+import { isUrl } from "../network.ts";
 import { among, splitAt } from "../options.ts";
 import { folderOf, resolvePath } from "../paths.ts";
 import { noteTested } from "../posix/builtins.ts";
@@ -59,7 +60,11 @@ function runWords(scope: Scope, words: readonly string[]): string {
   // The window's title and the options come before the program.
   const isOwn = (arg: string, index: number): boolean =>
     (index < 3 && /^(?:\/\w+)?$/.test(arg)) || (index === 0 && /^[\w ]+ \w+$/.test(arg));
-  if (name === "start") return again(args.filter((arg, index) => !isOwn(arg, index)));
+  if (name === "start") {
+    const started = args.filter((arg, index) => !isOwn(arg, index));
+    // A URL is opened in the browser.
+    return isUrl(started[0] ?? "") ? invoke(scope, ["open", ...started]) : again(started);
+  }
   if (name === "set") {
     if (args.length === 0) return environmentDump();
     const [key, value] = splitAt(args.filter((arg) => !/^\/[ap]$/i.test(arg)).join(" "), "=");

@@ -21,7 +21,8 @@ function* dangersIn({ effects, transfers }: CommandFacts, supplied: boolean): It
     if (effect.kind === "runs-download") yield ["medium", `runs code from ${host}`, effect.origin];
   }
   for (const leak of leaksIn(transfers, supplied)) {
-    const isMild = leak.unproven || isDeployment(leak.what, leak.origin.text);
+    // Whoever runs the script says where it goes, as they do for a backup or a database's log-in.
+    const isMild = leak.unproven || leak.toOwnPlace || isDeployment(leak.what, leak.origin.text);
     if (!leak.possibly) yield [isMild ? "medium" : "critical", describeLeak(leak), leak.origin];
   }
 }

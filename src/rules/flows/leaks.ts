@@ -17,6 +17,8 @@ export interface Leak extends Reach {
   readonly host?: string;
   /** The secret and the address only meet in a call that is not modelled. */
   readonly unproven?: true;
+  /** The address is private, or comes from a setting or an argument. */
+  readonly toOwnPlace: boolean;
 }
 
 /** Countless providers copy this API, and their users keep that provider's key in `OPENAI_API_KEY`. */
@@ -108,7 +110,15 @@ function leakOf(transfer: Transfer, others: readonly Transfer[], supplied: boole
   // The worst is named, so that a key cannot travel under cover of a settings file.
   const { what } = leaks.find((leak) => !isDeployable(leak.what)) ?? leaks[0] ?? {};
   if (what === undefined || (host === undefined && isChosen && isDeployment(what, by))) return undefined;
-  return { what, host, origin, possibly, cloudOnly, ...(by === "library" && { unproven: true }) };
+  return {
+    what,
+    host,
+    origin,
+    possibly,
+    cloudOnly,
+    toOwnPlace: isChosen,
+    ...(by === "library" && { unproven: true }),
+  };
 }
 
 /** `supplied`: a project or plugin supplied the command, so the hosts that it names are not the user's choice. */
