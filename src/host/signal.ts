@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import { codeOf } from "./errors.ts";
 
 /** Sends signal 0, which delivers nothing. Gives "ok" or the system's error code. */
@@ -7,6 +8,16 @@ export function signalZero(pid: number): string {
     return "ok";
   } catch (error) {
     return codeOf(error);
+  }
+}
+
+/** Node calls no listener while it is busy, so a signal that has one would wait for synchronous work to end. */
+export function interruptible<T>(work: () => T): T {
+  try {
+    return runInNewContext("work()", { work }, { breakOnSigint: true });
+  } catch (error) {
+    if (codeOf(error) === "ERR_SCRIPT_EXECUTION_INTERRUPTED") process.emit("SIGINT", "SIGINT");
+    throw error;
   }
 }
 

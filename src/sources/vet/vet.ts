@@ -6,6 +6,7 @@ import { shown, shownWhole } from "../../audit/shown.ts";
 import { claimFolder } from "../../host/atomic.ts";
 import { currentMachine } from "../../host/machine.ts";
 import { withScratch } from "../../host/scratch.ts";
+import { interruptible } from "../../host/signal.ts";
 import { gather } from "../../inventory/gather.ts";
 import type { Inventory } from "../../model/inventory.ts";
 import type { Analysed, Item, Source } from "../../model/item.ts";
@@ -183,7 +184,7 @@ export function vet(target: Target, written: string, options: VetOptions): Promi
       refusal,
       offers,
     };
-    const judgement = judge(inventoryOf(target, place));
+    const judgement = interruptible(() => judge(inventoryOf(target, place)));
     const { inventory } = judgement;
     const findings = findingsIn(judgement, offers);
     const isWhole = ({ at, kind }: Item): boolean => at.path === root && kind === "program";
