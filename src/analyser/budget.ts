@@ -12,15 +12,20 @@ export const tooDeep = (scope: Scope): string =>
 /** A program of more files that uses the budget up is large, and not padded. */
 const MANY_FILES = 30;
 
+export function outOfBudget(scope: Scope, reason: string): void {
+  const { run } = scope;
+  run.spentAt ??= scope.origin;
+  const there = { ...scope, origin: run.spentAt };
+  if (run.parsed.size > MANY_FILES) cannotRead(there, "it runs too much code to follow to the end");
+  else giveUp(there, reason, true);
+}
+
 /** Whether work on `size` more characters is still affordable. */
 export function afford(scope: Scope, size: number): boolean {
   const { run } = scope;
   run.budget -= size + STEP_COST;
   if (run.budget >= 0) return true;
-  run.spentAt ??= scope.origin;
-  const there = { ...scope, origin: run.spentAt };
-  if (run.parsed.size > MANY_FILES) cannotRead(there, "it runs too much code to follow to the end");
-  else giveUp(there, "it repeats or expands too much to follow", true);
+  outOfBudget(scope, "it repeats or expands too much to follow");
   return false;
 }
 

@@ -1,6 +1,6 @@
 // Functions that are handed to code which is not read. Each may be called at once, later, or never.
 import type { Arguments, Process, Thing, Value } from "./state.ts";
-import { isOutdated, newSummary, summarising } from "./summaries.ts";
+import { isOutdated, isSpent, keyOfCall, newSummary, summarising } from "./summaries.ts";
 import { ANY, isCallable, make, NONE } from "./values.ts";
 import { perhaps } from "./ways.ts";
 
@@ -10,16 +10,22 @@ export function callBack(process: Process, callee: Value, args: Arguments, self?
   if (things.length === 0) return NONE;
   const { span, module, scope } = process;
   const { conditional } = scope;
-  const summary = newSummary();
   const given = { ...args, more: args.more ?? ANY };
+  // A large program hands the same listeners on from many places. They wait for a change only once.
+  const key = isSpent(process) && `${things.map(({ id }) => id)} ${keyOfCall(given, self, 2)}`;
+  const earlier = key ? process.handedOn.get(key) : undefined;
+  const summary = earlier ?? newSummary();
+  if (process.heap.summary) summary.callers.push(process.heap.summary);
+  if (earlier) return earlier.result;
+  if (key && things.every(({ closure }) => closure)) process.handedOn.set(key, summary);
   const run = (): Value => {
     Object.assign(process, { span, module });
     process.scope.conditional = conditional;
-    return summarising(process, summary, () =>
+    summary.result = summarising(process, summary, () =>
       perhaps(process, () => process.apply(make(undefined, things, false), given, self)),
     );
+    return summary.result;
   };
-  if (process.heap.summary) summary.callers.push(process.heap.summary);
   if (things.some(isCallable)) process.callbacks.push({ summary, run });
   return run();
 }
@@ -43,6 +49,8 @@ export function settle(process: Process, first = 0): void {
       .slice(first)
       .filter(({ summary }) => !summary.running && isOutdated(summary));
     for (const { summary, run } of outdated) {
+      // An earlier one may have settled it on its way.
+      if (summary.stale === 0) continue;
       summary.stale = 0;
       run();
     }

@@ -75,6 +75,8 @@ export interface Summary {
   stale: number;
   runs: number;
   running: boolean;
+  /** The call was too deep, and waits among the callbacks. */
+  isPutOff: boolean;
   /** Its result is an object of its own, or what it recorded depends on the path to it. */
   personal: boolean;
   /** It compares a host's answer with known words, which has to be done for each caller. */
@@ -132,6 +134,8 @@ export interface Process {
   span: Span;
   module: Module;
   steps: number;
+  /** Further work, in the same unit: one step may call many functions. */
+  fanOut: number;
   /** The step up to which all is told apart, and the places that have put that off. */
   attentiveUntil: number;
   readonly attended: Set<Node>;
@@ -153,6 +157,8 @@ export interface Process {
   readonly inheritors: Map<Definition, Set<number>>;
   readonly promised: Map<Definition, Value>;
   readonly callbacks: Callback[];
+  /** Their summaries, by the functions and arguments. */
+  readonly handedOn: Map<string, Summary>;
   /** The functions of the file that was started, each with the object that it is a method of. */
   readonly defined: Map<Definition, { readonly thing: Thing; self: Thing | undefined }>;
   /** Classes by the names of their methods, for calls on objects that are not known. */

@@ -2,13 +2,13 @@
 // already, the fewer kinds are told apart: at first all, then only addresses, paths, commands, functions and
 // followed data, then only followed data.
 
+import { outOfBudget } from "../budget.ts";
 import { both, hasChoice, mapOptions, weightOf } from "../choice.ts";
-import { giveUp } from "../facts.ts";
 import type { Definition } from "../form/form.ts";
 import { assumedInCalls } from "../scope.ts";
 import { derive, isTracked, UNKNOWN } from "../value.ts";
 import { isAttentive, SMALL } from "./attention.ts";
-import type { Arguments, Closure, Process, Summary, Value } from "./state.ts";
+import type { Arguments, Closure, Process, Summary, Thing, Value } from "./state.ts";
 import { originsOf } from "./things.ts";
 import { ANY, doubted, isNone, join, joinAll, make, textValue, textWeight, weightOfValue } from "./values.ts";
 
@@ -17,7 +17,6 @@ export const BUNDLE = 100_000;
 /** A shorter function may be a getter, or one that joins paths. */
 const SHORT = 250;
 const TINY = 120;
-const MOST_STEPS = 12_000_000;
 const DEEPEST_CALL = 40;
 
 /**
@@ -61,6 +60,13 @@ function keyOf({ text, things, sure }: Value, level: number): string {
   return sure ? `${key}!` : key;
 }
 
+export function keyOfCall({ list, named, more }: Arguments, self: Value | undefined, level: number): string {
+  let key = self ? keyOf(self, level) : "";
+  for (const value of list) key += `,${keyOf(value, level)}`;
+  for (const [name, value] of named ?? []) key += `,${name}=${keyOf(value, level)}`;
+  return more ? `${key}*${keyOf(more, level)}` : key;
+}
+
 /** At last, the closures of one function count as one if they hold on to objects from the same places. */
 function sharedSummaries({ shared }: Process, { definition, frame }: Closure): Map<string, Summary> {
   const held = frame.cells
@@ -76,7 +82,7 @@ function sharedSummaries({ shared }: Process, { definition, frame }: Closure): M
 export const isStrained = ({ steps, loaded }: Process): boolean => steps > SMALL + loaded / 25;
 
 /** It has taken several such passes. From here on a function is read again only for a secret, a download, an address or a new function. */
-const isSpent = ({ steps, loaded }: Process): boolean => steps > 10 * SMALL + loaded / 12;
+export const isSpent = ({ steps, loaded }: Process): boolean => steps > 10 * SMALL + loaded / 12;
 
 const isUrgent = ({ text = "", things }: Value): boolean =>
   isTracked(text) ||
@@ -105,10 +111,26 @@ function levelOf(process: Process, { definition }: Closure): number {
   return level < 0 ? 3 : level;
 }
 
-export function isExhausted(process: Process): boolean {
-  if (process.steps > MOST_STEPS)
-    giveUp(process.scope, "its code repeats or branches too much to follow", true);
-  return process.steps > MOST_STEPS;
+/** Large real programs take less than half a step for each character. */
+export function isExhausted({ steps, fanOut, loaded, scope }: Process): boolean {
+  if (steps + fanOut <= 250 * SMALL + loaded) return false;
+  outOfBudget(scope, "its code repeats or branches too much to follow");
+  return true;
+}
+
+const MOST_CALLEES = 8;
+
+/** The functions to call of those that a value may be. Of many, a spent program calls those that may show something new. */
+export function worthCalling(
+  process: Process,
+  callees: readonly Thing[],
+  { list }: Arguments,
+): readonly Thing[] {
+  if (callees.length <= MOST_CALLEES || !isSpent(process) || list.some((value) => weightOfValue(value) > 1))
+    return callees;
+  return callees.filter(
+    ({ closure }) => !closure?.summaries || weightOfValue(process.results.get(closure.definition) ?? ANY) > 1,
+  );
 }
 
 export const newSummary = (): Summary => ({
@@ -116,6 +138,7 @@ export const newSummary = (): Summary => ({
   stale: 0,
   runs: 0,
   running: false,
+  isPutOff: false,
   personal: false,
   checks: false,
   callers: [],
@@ -170,6 +193,7 @@ export function summarised(
 ): Value {
   const { heap, scope } = process;
   heap.isRough = !isAttentive(process);
+  process.fanOut++;
   if (heap.isRough && isIdle(process, closure, given, self)) return ANY;
   const earlier = heap.isRough && isSpent(process) ? process.results.get(closure.definition) : undefined;
   const isNewSubclass = meetsSubclass(process, closure, self);
@@ -185,10 +209,7 @@ export function summarised(
           named: given.named && new Map(Array.from(given.named, ([name, value]) => [name, widen(value)])),
           more: given.more && widen(given.more),
         };
-  let key = self ? keyOf(self, level) : "";
-  for (const value of args.list) key += `,${keyOf(value, level)}`;
-  for (const [name, value] of args.named ?? []) key += `,${name}=${keyOf(value, level)}`;
-  if (args.more) key += `*${keyOf(args.more, level)}`;
+  const key = keyOfCall(args, self, level);
   if (level > 2 && !closure.summaries) closure.summaries = sharedSummaries(process, closure);
   closure.summaries ??= new Map();
   const summary = closure.summaries.get(key) ?? newSummary();
@@ -200,12 +221,17 @@ export function summarised(
   const isCurrent = !isOutdated(summary) || (level > 2 && summary.stale < 2);
   const isPersonal = (summary.personal && level === 0) || (summary.checks && level < 3 && summary.runs < 4);
   if (summary.runs > 0 && isCurrent && !isPersonal) return summary.result;
-  if (isExhausted(process)) return passedOn();
+  if (isExhausted(process) && process.spent.has(closure.definition)) return passedOn();
   if (process.depth >= DEEPEST_CALL) {
-    process.callbacks.push({
-      summary: { ...newSummary(), stale: 2 },
-      run: () => void summarised(process, closure, args, self, run),
-    });
+    if (!summary.isPutOff)
+      process.callbacks.push({
+        summary: { ...newSummary(), stale: 2 },
+        run() {
+          summary.isPutOff = false;
+          summarised(process, closure, args, self, run);
+        },
+      });
+    summary.isPutOff = true;
     return passedOn();
   }
   process.spent.set(

@@ -1,4 +1,5 @@
 // The built-in functions that fit no other table: reflection, wrappers, templates and input.
+import { isAttentive } from "../evaluator/attention.ts";
 import { getMember, setMember } from "../evaluator/members.ts";
 import { negated, operate } from "../evaluator/operators.ts";
 import type { Arguments, Call, Model, Models, Value } from "../evaluator/state.ts";
@@ -83,7 +84,10 @@ export const languageFunctions: Models = {
   }) {
     const trap = fieldIn(handler, "get");
     if (!trap) return target;
-    const get = nativeOf(process, ({ list }) => process.apply(trap, { list: [target, ...list] }, handler));
+    // A large program forgets the key, and the trap would give all of the target's members for each.
+    const get = nativeOf(process, ({ list }) =>
+      process.apply(trap, { list: [isAttentive(process) ? target : ANY, ...list] }, handler),
+    );
     return join(target, thingValue(recordOf(process, [["__getattr__", get]], "instance")));
   },
   "builtins.chr": (call) =>
