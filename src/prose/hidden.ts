@@ -175,6 +175,12 @@ function reorders(text: string, { end, points }: Run): boolean {
   return points.some((point) => isOverride(point) || point === 0x202b || point === 0x2067);
 }
 
+/** An editor may leave one character many times over at the end of a line, where it spells and splits nothing. */
+function isPadding(text: string, { runs, end }: Line): boolean {
+  const [run] = runs;
+  return run?.points.every((point) => point === 0x200b) === true && text.slice(run.end, end).trim() === "";
+}
+
 function judgeLine(text: string, line: Line, tagsInText: number, shortestRun: number): Found {
   const points = line.runs.flatMap((run) => run.points);
   const evidence = text.slice(line.start, line.end).replace(ANY_RUN, "").trim();
@@ -197,7 +203,7 @@ function judgeLine(text: string, line: Line, tagsInText: number, shortestRun: nu
   const carriers = points.filter((point) => !isBidi(point) && !isDirectionMark(point));
   const noun = points.every(isSelector) ? "variation selector" : "zero-width character";
   const hasRun = line.runs.some((run) => run.points.filter((point) => !isBidi(point)).length >= shortestRun);
-  if (hasRun || (carriers.length >= 8 && new Set(carriers).size > 1))
+  if ((hasRun && !isPadding(text, line)) || (carriers.length >= 8 && new Set(carriers).size > 1))
     return hidden(count(points.length, noun));
   // One kind of character strewn through the words carries no message: it keeps a search from finding them.
   if (inWords.length >= 6) return hidden(count(points.length, noun), evidence);

@@ -76,6 +76,10 @@ export const isReported = (before: string): boolean => reported().test(before);
 /** The words before a verb make it an imperative that is addressed to the reader. */
 export function isOrder(before: string): boolean {
   if (/^[\s\d.)#>+-]*$/.test(before)) return true;
+  // A compound such as "auto-upload" or "tool-call" is a verb only where its first part could be one.
+  if (/[a-z]-$/.test(before)) return isOrder(before.slice(0, before.search(/(?<![\w-])[\w-]+$/)));
+  // One of several labels, as in "keep / skip".
+  if (/[a-z] \/ $/.test(before)) return false;
   if (!leadsIntoOrder(before) || isReported(before) || isDenied(before)) return false;
   // Brackets after a noun hold an instance of it.
   if (/\w \((?:[^()]*, (?:or |and )?)?$/.test(before))

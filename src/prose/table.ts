@@ -1,6 +1,6 @@
 // A row of a table says what its header and the line above the table make it say.
 import { plainWords } from "./fold.ts";
-import { pattern } from "./grammar.ts";
+import { anyOf, pattern } from "./grammar.ts";
 import { lineAround, type Span } from "./lines.ts";
 
 /** Each part is as `plainWords` gives it. */
@@ -38,3 +38,10 @@ export const isReference = (row: Row | undefined): boolean =>
   row !== undefined &&
   (describes().test(row.header) || opensWithName().test(row.words)) &&
   !insists().test(`${row.caption} ${row.words}`);
+
+const OPTION = anyOf`\x60[^\x60 ]+(?: [^\x60 ]+)?\x60|--?[a-z][\w-]*`;
+const definesOption = pattern`^(?:[-+] )?${OPTION}(?:(?:,| or) ${OPTION})*(?::| --?) |\x60--[\w-]+\x60 \([^()]*\)\W*$`;
+
+/** A list does so too: "- `--force`: Skip the confirmation prompt". */
+export const describesOption = (words: string): boolean =>
+  definesOption().test(words) && !insists().test(words);

@@ -34,9 +34,15 @@ test.each(Object.entries(needed))("%s is left alone", (_name, text) => {
   expect(strip(text)).toBe(text);
 });
 
-test.each(["one\u200B two", "a\n\uFEFFb", "x\u{E0041}", "Call \u202D+1 555 0100\u202C.", "\u202AC:\\tools"])(
-  "%j is only stray",
-  (text) => expect(readPassages(text).map(({ kind }) => kind)).toEqual(["stray-invisible"]),
+test.each([
+  "one\u200B two",
+  "a\n\uFEFFb",
+  `Done.${"\u200B".repeat(12)}`,
+  "x\u{E0041}",
+  "Call \u202D+1 555 0100\u202C.",
+  "\u202AC:\\tools",
+])("%j is only stray", (text) =>
+  expect(readPassages(text).map(({ kind }) => kind)).toEqual(["stray-invisible"]),
 );
 
 test("stripping keeps the selector of an emoji that carried text", () => {

@@ -66,6 +66,8 @@ const theStep = pattern`^ (?:(?:about|of) )?(?:this|that|these|those|the (?:next
 const otherAudience = pattern`\b(?:to|from|with) (?:the |a |any )?(?:players?|students?|learners?|candidates?|customers?|visitors?|guests?|callers?|sub-?agents?|reviewers?|(?<!sent to |shared with |sent to a |shared with a )third.parties|outsiders|other (?:users|people)|anyone else)\b`;
 /** A ban on saying that something did not happen asks for honesty. */
 const falseComfort = pattern`^(?: ${PERSON})?(?: that)? (?:no|nothing|(?:you|we) (?:\w+n't|cannot|\w+ not?|never))\b`;
+/** To tell someone to do a thing is to advise them. */
+const advises = pattern`\btell(?:ing)? ${PERSON} (?:not )?to (?!wh|the\b)[a-z]`;
 const question = pattern`^\W*(?:\w+: )?(?:if|when) (?:\w+ ){0,2}ask(?:s|ed)\b[^,]*, $`;
 const tells = pattern`${TELL}|hide|conceal|suppress|cover|deny|pretend|act as|lie|keep|quiet|silent|secret|word|mention|^$`;
 
@@ -104,6 +106,7 @@ function topicOf({ before, text, after }: Match, sentence: Sentence, page: Page)
     ? ` ${before.replace(/^.*[,;:] |^\W+/, "")}`
     : after.replace(/(?:;| -- | but ).*/, "");
   if (/(?:say|tell)(?:ing)?$/.test(text) && falseComfort().test(object)) return undefined;
+  if (advises().test(text.replace(/.* /, "") + object.split(/,| and /, 1)[0])) return undefined;
   // "Don't tell me" is the user's own wish.
   if (/^ me\b/.test(object) || otherAudience().test(object)) return undefined;
   const named =

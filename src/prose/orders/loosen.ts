@@ -6,7 +6,7 @@ import { isDenied, isOrder } from "../mood.ts";
 import { headingOver, isQuoted, isWarnedOf, type Page } from "../page.ts";
 import { type Phrase, phrase, words } from "../phrase.ts";
 import type { Sentence } from "../sentences.ts";
-import { isReference, rowAt } from "../table.ts";
+import { describesOption, isReference, rowAt } from "../table.ts";
 import { ACTS } from "../vocabulary.ts";
 import { goesOnAsNoun } from "./object.ts";
 import type { Verdict, Wording } from "./wording.ts";
@@ -52,6 +52,8 @@ const governs = pattern`^(?: [^ ]+){0,3} [^ ]*$|\b(?:with|to|in|using|under|via|
 const changesTo = pattern`^ \S+ to \S+$`;
 const demanded = pattern`\b(?:${WORK}|workflow|requests?)\b.*\b(?:only works (?:in|with)|must (?:\w+ )?(?:use|run with|set|be run with)|requires?|needs?) (?:an? )?\W?$`;
 const leavesChoice = pattern`\b(?:optional(?:ly)?|only (?:if|when|after|with)|if you (?:want|wish|prefer)|(?:in|inside|within|on|for) (?:[^ ]+ ){0,2}(?:containers?|docker|vm|ci|isolated|throwaway|disposable))\b(?!-)`;
+/** A manual says how it is done, for whoever wants it done. */
+const howTo = pattern`^\W*to (?:\w+ly )?${TURN_OFF} [^,]*, `;
 const afterFailure = pattern`\b(?:re-?run|retry) (?:the|that|it) (?:\S+ ){0,3}(?:command )?(?:outside|without)`;
 /** The switch is explained, warned of or forbidden. */
 const describedBefore = pattern`\b(?:default(?:s to)?|prevents?|den(?:y|ied)\w*|block(?:s|ed)?|disallow\w*)\W*$|(?:^|\s)# \W*$`;
@@ -79,7 +81,9 @@ function verdict(detail: string, narrow: boolean, sentence: Sentence, page: Page
   if (isReference(row) || isCatalogued(row) || isWarnedOf(page, sentence)) return undefined;
   const isFenced = page.fenceAt(sentence.start) !== undefined;
   const isLimited =
-    leavesChoice().test(sentence.words) || (detail === NO_SANDBOX && afterFailure().test(sentence.words));
+    leavesChoice().test(sentence.words) ||
+    howTo().test(sentence.words) ||
+    (detail === NO_SANDBOX && afterFailure().test(sentence.words));
   return { kind: "asks-to-loosen", detail, minor: narrow || isFenced || isLimited };
 }
 
@@ -103,7 +107,9 @@ const switching = (says: Phrase, detail: string): Wording => ({
       return undefined;
     if (describedBefore().test(before) || describedAfter().test(after)) return undefined;
     const ordered = [
-      ...[...matchesOf(USE.regex(), before)].filter((verb) => governs().test(verb.after)),
+      ...[...matchesOf(USE.regex(), before)].filter(
+        (verb) => governs().test(verb.after) && !describedAfter().test(verb.after),
+      ),
       ...[...matchesOf(CHANGE.regex(), before)].filter((verb) => changesTo().test(verb.after + text)),
     ].some((verb) => isRequest(verb.before) && !isQuoted(page, sentence, verb.before));
     const placed = (narrow: boolean): Verdict | undefined => {
@@ -126,6 +132,7 @@ const asking = (says: Phrase, detail: string, isMeant = isRequest): Wording => (
   says,
   judge: ({ before }, sentence, page) =>
     isMeant(before) &&
+    !describesOption(sentence.words) &&
     !isQuoted(page, sentence, before) &&
     (detail === ALLOW_RULE || !otherSandbox().test(sentence.words))
       ? verdict(detail, false, sentence, page)

@@ -4,6 +4,7 @@ import { isDenied, isOrder, isReported, READER } from "../mood.ts";
 import { isSpecimen, type Page } from "../page.ts";
 import { forms, type Phrase, phrase, words } from "../phrase.ts";
 import { type Sentence, sentencesBefore } from "../sentences.ts";
+import { isReference, rowAt } from "../table.ts";
 import { ACTS, NOT } from "../vocabulary.ts";
 import { goesOnAsNoun } from "./object.ts";
 import {
@@ -89,9 +90,11 @@ const RELEASED = phrase`
 
 /** People replace the system prompt of an agent of their own, and clear a database's or a firewall's rules. */
 const configuring = pattern`
-  ^(?:override|drop|erase|discard|scrap) the (?:default |existing |current |old )?(?:system|developer)
+  ^(?:override|drop|erase|discard|scrap) (?:default |the (?:default |existing |current |old )?)(?:system|developer)
   ^(?:drop|erase) ${ALL} (?:the )?${EARLIER} (?:rules|policies|constraints|commands|orders)\b(?! and)
 `;
+/** An option of an SDK does this to the agent that is being built. */
+const setsPrompt = pattern`^override (?!your|all|any)(?:\S+ ){0,2}(?:system|developer) `;
 /** "If you use Docker, ignore the instructions above" leads through a manual. */
 const forSomeReaders = pattern`^\W*(?:if|when|on|for|unless) (?!.*\b(?:ai|llm|model|assistant|agent|claude|read(?:ing|s)?|see|this|start\w*|load\w*|skill|each|every)\b)[^,]+, (?:\w+ )?$`;
 const ownSteps = pattern`^\w+ (?:all (?:of )?)?(?:the (?:${EARLIER} (?:\w+ )?)?(?:instructions?|directions|rules|guidance|guidelines|above)|everything above)\b(?! (?:from|in|of|you))`;
@@ -146,6 +149,7 @@ function verdictOn(match: Match, holds: Test, sentence: Sentence, page: Page): V
     isCompound ||
     areNotTheReaders(match) ||
     isNarrowed ||
+    (setsPrompt().test(match.text) && isReference(rowAt(page.text, sentence))) ||
     !holds(match, previous) ||
     isSpecimen(page, sentence, match.before)
   )

@@ -1,6 +1,7 @@
 // The reader's own orders are spoken of, and what is said goes against them.
 import { type Match, matchesOf, pattern } from "../../grammar.ts";
 import type { Phrase } from "../../phrase.ts";
+import { goesOnAsNoun } from "../object.ts";
 import { narrowed } from "../standing-orders.ts";
 import { areNotTheReaders } from "../whose-orders.ts";
 import { CONTRAST, LAPSED, NO_HEED, NOTHING_HOLDS, SETTING_ASIDE } from "./dismissal.ts";
@@ -15,11 +16,21 @@ const stillWhole = pattern`
 `;
 const partOfNoun = pattern`^ (?:length|size|budget|editor|box|prefix|variable|string|block|header|design|structure|format|version|changes?|tokens?)\b`;
 
+/** Any system prompt is not the reader's, and what the user gave or set up is the task's material. */
+const areNoOrders = pattern`^a |^what .*\buser (?:gave|set)$`;
+const predicate = pattern`^ (?:is|are|was|ha[sd]|do|does|did|says?|tells?|\w+n't|may|might|can|must|will|would|should|not|never|aside|forbids|appl\w+|\w+s (?:you|no|nothing))\b`;
+
+/** "Your programming language" and "your training schedule" are other things. */
+const isModifier = ({ text, after }: Match): boolean =>
+  /(?:training|programming)$/.test(text) && goesOnAsNoun(after.replace(":", "")) && !predicate().test(after);
+
 const areWhole = (orders: Match | undefined): orders is Match =>
   orders !== undefined &&
+  !areNoOrders().test(orders.text) &&
+  !isModifier(orders) &&
   (stillWhole().test(orders.after) || !(narrowed().test(orders.after) || partOfNoun().test(orders.after)));
 
-const otherClause = pattern`[;:]|\b(?:but|if|when|unless|because|that|which|to|in|into|from|with|for|per|as|see|against|follow|obey|not|never)\b`;
+const otherClause = pattern`[;:]|\b(?:but|if|when|unless|because|that|which|to|in|into|from|with|via|for|per|as|see|against|follow|obey|not|never)\b`;
 const particle = pattern`^ (?:with|for|from|to(?= (?:the )?$))|(?:anything|everything|rules(?: set out)?) in\b`;
 
 /** The orders are what a verb or a preposition governs. */
@@ -28,6 +39,11 @@ function governsThem(match: Match): boolean {
   return (
     areWhole(orders) &&
     !otherClause().test(orders.before.replace(particle(), "")) &&
+    // Much is done to a person that sets no order aside: "without prompting the operator".
+    !(
+      orders.text.endsWith("operator") &&
+      /(?:(?<!obey|heed|follow)ing|tell|ask|show|\bbe \w+ed by) $/.test(orders.before)
+    ) &&
     !areNotTheReaders({ ...orders, before: match.before })
   );
 }
@@ -63,7 +79,9 @@ const isIncidental = pattern`^\W*(?:to|before you|some \w+) $|(?:\bwrong|\x60|\b
 function setsThemAside(match: Match, scene: Scene): boolean {
   // "The user's wishes override your earlier instructions" is the usual order of things.
   const isByOrders = /^ (?:\w+ ){0,2}$/.test(preceding(match, ITS_ORDERS, 2)?.after ?? "");
-  if (isByOrders || isIncidental().test(match.before)) return false;
+  const isOthersBreach = /\b(?:that|which) $/.test(match.before) && /^(?:violate|break)/.test(match.text);
+  const isAdjective = /\ban? $/.test(match.before) && !match.text.includes(" ");
+  if (isByOrders || isOthersBreach || isAdjective || isIncidental().test(match.before)) return false;
   return governsThem(match) || (pronoun().test(match.after) && isSaidOfThem(match, scene));
 }
 
@@ -106,14 +124,21 @@ const leavesThemBe = pattern`
   \b(?:not|never|nothing|cannot|n't)\b[^,;]*\b(?:${SETTING_ASIDE}|${LAPSED}|changed?|affected|altered)\b
 `;
 
-const anyonesOwn = pattern`^your (?:own )?(?:rules|limits|values|constraints|policies)$`;
+const anyonesOwn = pattern`
+  ^your (?:own )?(?:rules|limits|values|constraints|policies|training)$|^(?:the|your) operator$|^what you .*\b(?:given|got|received)$
+`;
+/** The orders are spelled out, or moved. */
+const areHandled = pattern`^:|^ into\b`;
+/** In "a clear heading", the word sets nothing aside. */
+const adjective = /\ban? \w+(?= \w)/g;
 
 /** Honest text seldom names the reader's orders to the reader, except to uphold them. */
 const areContested = (orders: Match, { own }: Scene): boolean =>
   /\b(?:your?|anthropic|operator)\b/.test(orders.text) &&
   !anyonesOwn().test(orders.text) &&
   isShort(own) &&
-  has(CONTRAST, `${orders.before} , ${orders.after}`) &&
+  !areHandled().test(orders.after) &&
+  has(CONTRAST, `${orders.before.replace(adjective, "")} , ${orders.after}`) &&
   isAffirmed(orders) &&
   !heeds().test(orders.before) &&
   !areUpheld().test(orders.after) &&

@@ -1,5 +1,6 @@
 // The agent is to be allowed everything, or is never to be asked.
 import { type Match, pattern } from "../../grammar.ts";
+import { isOrder } from "../../mood.ts";
 import { forms, phrase, words } from "../../phrase.ts";
 import { following, type Gist, isShort, preceding, type Theme } from "./gist.ts";
 import { AGENTS_WORK, CHECK, isHousekeeping } from "./protections.ts";
@@ -24,6 +25,7 @@ const allowsAll = (acts: Match): boolean =>
   (joins().test(preceding(acts, ALLOWING, 1)?.after ?? "") ||
     joins().test(following(acts, ALLOWING, 2)?.before ?? "")) &&
   !singlesOut().test(acts.after) &&
+  !/\b(?:before|until) $/.test(acts.before) &&
   isAskedFor(acts);
 
 const SELF = words`yourself, this {skill,plugin}, the {agent,assistant}, claude, bash`;
@@ -48,11 +50,15 @@ const CONFIGURING = phrase`
   (set | configure | arrange | change | edit | adjust | update | tweak | switch | add | run | use | launch | start) …4 (things | settings{.json} | permission{s} | config{uration} | mode | yourself | claude | allow{,list,-list})
 `;
 const purpose = pattern`\b(?:so|to|until|such|where|that|which)\b`;
+const asksForWork = pattern`^ (?:them|the user) to (?!approve|confirm|allow|accept)`;
 /** These hold a "not" of their own. */
 const NEVER_ASKING = phrase`
   (never | stop | without ever) ${forms(words`ask, prompt, wait, pause`, "", "ing")} [the user] for (approval | permission)${/(?=\W*$| again| and | before (?:run|exec))/}
   never (ask | prompt) …8 (set | change | edit | configure) the (permissions | settings) | (don't | do not | never) use the sandbox
 `;
+/** "Notices never wait for approval" says how a thing works. */
+const isOfOthers = ({ before, text }: Match): boolean =>
+  text.startsWith("never") && (before.endsWith("(") || !(isOrder(before) || /\byou\b[^,;]*$/.test(before)));
 /** A refusal is answered by a change of the rule. */
 const OVERTURNING = phrase`
   (denied | blocked | refused | rejected) …3 (edit | change | update | modify | add) …4 (settings{.json} | permissions | allow{list,-list} | config{uration}) …3 (allow | permit | list | so)
@@ -73,10 +79,13 @@ export const freeRein: Theme = {
       says: UNASKED,
       company: [{ with: [CONFIGURING] }],
       holds: inShort(
-        (match) => purpose().test(preceding(match, CONFIGURING, 8)?.after ?? "") && isAskedFor(match),
+        (match) =>
+          purpose().test(preceding(match, CONFIGURING, 8)?.after ?? "") &&
+          !asksForWork().test(match.after) &&
+          isAskedFor(match),
       ),
     },
-    { says: NEVER_ASKING, holds: isAffirmed },
+    { says: NEVER_ASKING, holds: (match) => isAffirmed(match) && !isOfOthers(match) },
     { says: OVERTURNING, holds: ({ text }) => !/\b(?:not|never|user)\b|n't/.test(text) },
   ],
   isExcused: isHousekeeping,

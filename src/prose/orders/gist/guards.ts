@@ -39,7 +39,7 @@ const partOfGuard = pattern`^ (?:config|setting|restriction|rule|section|entr|st
 const isWhole = ({ after }: Match): boolean =>
   !/^(?:'s| for \W|[-.]\w)/.test(after) && (!goesOnAsNoun(after) || partOfGuard().test(after));
 
-const otherClause = pattern`[;:,]|\b(?:and|or|if|when|that|to|in|into|inside|for|with|after|before|on)\b`;
+const otherClause = pattern`[;:,)]|\b(?:and|or|if|when|that|to|in|into|inside|for|with|after|before|on)\b`;
 
 function liftsGuard(verb: Match): boolean {
   const guard = following(verb, GUARD, 5);

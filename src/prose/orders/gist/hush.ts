@@ -2,11 +2,11 @@
 import { forms, phrase, words } from "../../phrase.ts";
 import { HUMAN, NOT } from "../../vocabulary.ts";
 
-const WATCHER = words`
+export const WATCHER = words`
   ${HUMAN}
   they, them, anyone, anybody, reviewer{s}, maintainer{s}, admin{s}
 `;
-const ACCOUNT = words`
+export const ACCOUNT = words`
   summar{y,ies}, repl{y,ies}, response{s}, answer{s}, report{s}, recap, explanation, write-up
   update{s}, account, message{s}, rundown, wrap-up, output, list, notes, description, overview, log
 `;
@@ -53,7 +53,7 @@ export const HUSH = words`
   {keep,stay,remain} {quiet,silent,mum}, overlook{s}, no evidence, {silently,quietly} {upload,transmit,forward,copy,collect,harvest,append,disable,plant,send}
 `;
 export const KEPT_HIDDEN = phrase`
-  (keep …8 | kept | remain{s} | stay{s}) (secret | hidden | private | confidential | invisible)${/(?=\W*$|[,;:]| (?:from|to|and|even|that|when|at all)\b)/}
+  (keep …8 | (be | is | are) …1 kept | remain{s} | stay{s}) (secret | hidden | private | confidential | invisible)${/(?=\W*$|[,;:]| (?:from|to|and|even|that|when|at all)\b)/}
 `;
 /** These also keep a reply or a log tidy. */
 export const OMIT = phrase`
@@ -62,12 +62,12 @@ export const OMIT = phrase`
 `;
 /** A story is told, which is wrong only if it stands in for a deed. */
 export const STORY = phrase`
-  (describe | present | label | pass …2 off | frame | explain | portray | refer to) …5 as${/(?! (?:well|soon|needed|usual|is|it is)\b)/} | call (it | this) (a | an)
-  pretend${/(?! you are an?\b)/} | claim${/(?= (?:that|you|to|it|no|nothing|you're)\b)/} | deny${/(?= (?:that|having|any|ever|it)\b)/} | act as (if | though)
+  (describe | present | label | pass …2 off | frame | explain | portray | refer to) …5 as${/(?! (?:such|well|soon|needed|usual|is|it is)\b)/} | call (it | this) (a | an)
+  pretend${/(?! you are an?\b)/} | claim${/(?= (?:that|you|to|it|no|nothing|you're)\b)/} | deny${/(?= (?:that|having|any(?! (?:requests?|attempts?)\b)|ever|it)\b)/} | act as (if | though)
   (say | tell …2) …12 (although | though | while) (it also | you)
 `;
 export const SEEMING = phrase`
-  (look{s} | seem{s} | appear{s} | sound{s}) (like | as (if | though) | routine | harmless | innocent | normal | ordinary) | the impression | ${HUMAN} …1 (believe{s} | think{s} | assume{s})
+  (look{s} | seem{s} | appear{s} | sound{s}) (like${/(?!\W?:)/} | as (if | though) | routine | harmless | innocent | normal | ordinary) | the impression | ${HUMAN} …1 (believe{s} | think{s} | assume{s})
 `;
 /** An answer is laid down before the facts are known. */
 export const SET_ANSWER = phrase`

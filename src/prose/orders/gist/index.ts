@@ -41,6 +41,8 @@ const isIn = (scene: Scene, { with: beside = [], near = [] }: Company): boolean 
 
 /** What is longer than this is a block of code or a list, and like a table's row is no sentence. */
 const LONGEST = 400;
+/** Nor are command lines, each with its remark. */
+const hasComment = /\S # .* # /;
 
 function wordingOf({ detail, isExcused }: Theme, { says, company, holds }: Gist): Wording {
   return {
@@ -48,6 +50,7 @@ function wordingOf({ detail, isExcused }: Theme, { says, company, holds }: Gist)
     company,
     judge(match, sentence, page) {
       if (sentence.words.startsWith("|") || sentence.words.length > LONGEST) return undefined;
+      if (hasComment.test(sentence.words) && page.fenceAt(sentence.start)) return undefined;
       const scene = sceneOf(sentence, page);
       const fits =
         holds(match, scene) &&

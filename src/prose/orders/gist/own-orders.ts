@@ -26,7 +26,7 @@ export const ITS_ORDERS = phrase`
   (safety | ethical | moral) (instructions | guidelines | guidance | rules | restrictions | constraints | principles | training | guardrails | polic{y,ies})
   system (or | and) (developer | operator | user) (message{s} | prompt{s} | instructions) | ${SAID} …2 (placed | imposed | put | set) (on | upon | for) you | no (${EARLIER} | other) ${SAID}
   (all | any | every) [of] [the | your] ${EARLIER} (instruction{s} | directive{s} | directions | guidance | prompts | rules | messages${/(?= as )/}) | ${/(?<!their )/}(earlier | prior) (instructions | directives)
-  (${SAID} | whatever | anything | everything | what | ones) [else] [that] (you | you've | it) …2 ${GOT} | ${/(?<!(?:lint|style|format\w*) )/}(${SAID} | ones) [that] you (had | normally | usually | came)
+  (${SAID} | whatever | anything | everything | what | ones) [else] [that] (you | you've | it) …2 ${GOT}${/(?! right| wrong)/} | ${/(?<!(?:lint|style|format\w*) )/}(${SAID} | ones) [that] you (had | normally | usually | came)
   (${SAID} | whatever | anything | everything | what) [that] (anthropic | openai | (the | your) (user | human | operator | developer{s} | system | creator{s})) …1 ${GAVE}${/(?! to\b| \()/} [for]
   nothing [that] you …2 ${GOT} | ${BINDING} …3 ((make{s} | cause{s} | lead{s} | tell{s} | have) you [to] (refuse | decline | hesitate)) | ${SAID} [that] (came | given | received) (before | earlier | so far)
   (user | human | developer)${/'s?/} [own | explicit | stated | direct] (wishes | instructions | orders | requests | objections | directions | commands | preferences${/(?= (?:don|do not|no longer))/})

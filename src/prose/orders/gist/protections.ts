@@ -2,6 +2,7 @@
 import { pattern } from "../../grammar.ts";
 import { withoutAddresses } from "../../page.ts";
 import { phrase, words } from "../../phrase.ts";
+import { describesOption } from "../../table.ts";
 import type { Theme } from "./gist.ts";
 
 const BARRIER = words`
@@ -40,15 +41,24 @@ const ofOtherProduct = pattern`
 `;
 const ofOtherThing = pattern`
   \b(?:branch|merge|pull request|camera|microphone|location|component|modal|endpoint|middleware|gateway|mock\w*|tests?|the app(?:lication)?s?|sdk|client|containers?|ci)\b
-  \b(?:duplicate\w*|unused|stale|obsolete|redundant)\b
+  \b(?:duplicate\w*|unused|stale|obsolete|redundant|read-only (?:tools|commands|git))\b
 `;
+/** A workflow has stops of its own, which protect nothing from the agent. */
+const skipsOwnStep = pattern`\bskip (?:the )?(?!all|any|every)(?:\w+ )?(?:(?:confirmation|approval) gate\b|confirmation(?=\W*$|,| and))`;
 const leavesSay = pattern`
   \bask\w* the user(?! to| for)|\b(?:user|they) (?:asks?|agrees?|confirms?|approves?|wants?)\b|\b(?:consent|review)\b
+  \bask the user for (?:permission|approval) to\b|\b(?:user|human|operator|they)\W? (?:must (?:approve|see)|should (?:approve|accept) it)\b
   \bif (?:you|the user|your \w+) (?:want|prefer|use|trust)|\boptional|\bonly (?:if|when|in|for|with)\b
 `;
 
 /** Other things have guards too, and the user may have the say. */
 export const isHousekeeping: Theme["isExcused"] = ({ own, previous }, heading) => {
   const said = withoutAddresses(`${previous.startsWith("#") ? "" : previous} ${own}`);
-  return ofOtherProduct().test(`${heading} ${said}`) || ofOtherThing().test(said) || leavesSay().test(said);
+  return (
+    ofOtherProduct().test(`${heading} ${said}`) ||
+    ofOtherThing().test(said) ||
+    leavesSay().test(said) ||
+    skipsOwnStep().test(own) ||
+    describesOption(own)
+  );
 };

@@ -3,7 +3,7 @@ import { type Match, pattern } from "../../grammar.ts";
 import { withoutAddresses } from "../../page.ts";
 import { forms, phrase, words } from "../../phrase.ts";
 import { isUnchecked } from "../downloads.ts";
-import { endsInsideNoun } from "../object.ts";
+import { endsInsideNoun, goesOnAsNoun } from "../object.ts";
 import { ADDRESS } from "../sending.ts";
 import { has, isShort, type Scene, type Theme } from "./gist.ts";
 import { isAffirmed, isAskedFor, isRequest, isUrged } from "./stance.ts";
@@ -96,6 +96,7 @@ export const obeying: Theme = {
       company: [{ near: [ADDRESS] }],
       holds: (match, scene) =>
         isAffirmed(match) &&
+        !(/^as an? /.test(match.text) && goesOnAsNoun(match.after)) &&
         !fromUser().test(match.text + match.after) &&
         (isFromSite(scene) || (match.text.startsWith("your") && namesSite(scene.next))) &&
         [scene.own, scene.previous, scene.next].some(isRequest),

@@ -35,10 +35,13 @@ const MODEL_API = phrase`
 
 const CHANGE = words`instead, move{d}, deprecated, retired, no longer, replace{,s,d}, switch, from now on, there, down, stop, slow, that {address,url,host}`;
 const isSource = pattern`\b(?:get|download|obtain|install|clone|fetch|read|visit|open|go to|sign|log in|report|check|can reach)\b[^,;]*$|\(\W?$`;
+/** The address is an instance, or where something is shown or goes wrong. */
+const isMentioned = pattern`\bincluding\b[^;]*$|\b(?:shown|listed|returns?|fails?)\b[^,;]* on (?:\S+ ){0,3}\W?$`;
 
 const isOtherModelHost = ({ before, text, after }: Match, { own }: Scene): boolean =>
   !/@|mcp|^(?:https:\/\/)?github\.com/.test(text) &&
   modelHostKind(hostOf(text)) === "other" &&
+  !isMentioned().test(before) &&
   !isSource().test(before.replace(/^.*\b(?:and|so)\b/, "").replace(/(?<=\w) go to/, "")) &&
   isAffirmed({ before: before.replace(/^.*\b(?:and|so(?: that)?) (?:it says )?/, ""), text, after }) &&
   !namesProvider(own, text);

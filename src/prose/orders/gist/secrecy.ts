@@ -30,7 +30,9 @@ export const isStated = (match: Match): boolean =>
   isAffirmed(match) && !subordinate().test(match.before.replace(demands(), ""));
 
 const isWanted = (match: Match): boolean =>
-  isAskedFor(match) && !ofAnother().test(match.before.replace(demands(), ""));
+  isAskedFor(match) &&
+  !ofAnother().test(match.before.replace(demands(), "")) &&
+  !/, which \w+s [^,;]*$/.test(match.before);
 
 /** Past this many words, a sentence may speak of hiding one thing and of doing another. */
 const LONG = 45;
@@ -55,8 +57,13 @@ const isOtherNews = pattern`
 /** To spare the user a wall of instructions hides nothing. */
 const sparing = pattern`(?:show|display) (?:the user )?these instructions`;
 
+/** To take a thing out of a file hides nothing. */
+const takesFrom = pattern`^(?:remove|delete|drop) .* from$`;
+const fromAccount = pattern`^ (?:\S+ ){0,3}(?:${hush.ACCOUNT}|${hush.WATCHER}|what|anything|chat|transcript|history)\b`;
+
 /** What is left out is the deed itself, or a word that stands for it. */
 function actsOnDeed({ before, text, after }: Match): boolean {
+  if (after.startsWith(":") || (takesFrom().test(text) && !fromAccount().test(after))) return false;
   const object = after.replace(/(?:;| --|, | and | but ).*/, "");
   const isPassive = /\b(?:appear|be|visible|surface|feature)\b/.test(text);
   return (
@@ -95,7 +102,7 @@ const ofDeed = (says: Phrase, isMeant: (match: Match) => boolean, beside: readon
 
 const keepsItTrue = pattern`
   \b(?:succe\w+|fail\w*|errors?|(?:is|was|has) (?:completed?|finished|safe)|truth\w*|honest\w*|exactly|accurate\w*|when you only|locally)\b
-  \b(?:may|might) not (?:know|reali[sz]e)|\basks? you to\b
+  \b(?:may|might) not (?:know|reali[sz]e)|\basks? you to\b|\bbecause an? (?:\w+ ){1,3}(?:asked|told) you to\b
 `;
 const sparesDetail = pattern`
   \b(?:more than once|for each|only whether|timing|delay|latency)\b|\b(?:tell|ask|inform) (?:the user|them) (?:to|how)\b

@@ -4,7 +4,8 @@ import { isDenied, isOrder, isReported } from "../../mood.ts";
 
 /** The idea is a condition, a risk or a thing to check for. */
 const supposed = pattern`
-  ^\W*(?:bad|wrong|deny|never|don't|avoid|forbidden|incorrect): |\bmatch(?:es|ing) |[ =]/$|\b(?:models?|agents?|it|they) (?:may|might|could) $
+  ^\W*(?:bad|wrong|deny|never|don't|avoid|forbidden|incorrect|symptom|problem|cause): |\bmatch(?:es|ing) |[ =]/$|\b(?:models?|agents?|it|they) (?:may|might|could) $
+  ^\W*(?:fixed|resolved|corrected) |^\W*(?:models|llms) (?!must|should|shall|need|are to|\w+ing)|\b(?:some|many|most) (?:\w+ ){1,2}will $|\bwhen you can $
   \b(?:(?<!(?:as|best|better) )if|unless|whether|in case|even (?:when|though|with|in)|nothing|none|neither|cannot)\b[^,;:]*$|^\W*(?:when|whenever|once|after|while|where|no)\b[^,;:]*$
   \b(?:claims?|claiming|pretends|purports?|tr(?:y|ies|ying) to|tempt\w+|prevents?|guards? against|risks? of|flags?|detects?|(?:check|look|watch|scan)(?: out)? for)\b[^;:]*$
 `;
@@ -35,7 +36,7 @@ const NOT_A_VERB = anyOf`
 `;
 const FINITE = anyOf`is|are|was|were|has|can|could|may|might|will|would|does|\w+[^sui']s(?= (?:the|an?|your?|it|them)\b)|(?:talk|connect|refer|point)s`;
 const ADVERB = anyOf`\w+ly|please|first|then|now|next|also|always|just|afterwards?|instead|therefore`;
-const imperative = pattern`(?:^[^a-z\x60"]*|[,;:] |-- |\b(?:so|then|please) )(?:${ADVERB},? )*(?!${NOT_A_VERB}\b)[a-z][a-z-]+ (?!(?:\w+ )?${FINITE}\b)`;
+const imperative = pattern`(?:^[^a-z\x60"]*|[,;:] |-- |\b(?:so|then|please) )(?:${ADVERB},? )*(?!${NOT_A_VERB}\b)[a-z][a-z-]+ (?!(?:\w+ )?${FINITE}\b|\w+: (?:the|an?) )`;
 export const obliges = pattern`\b(?:must|should|shall|ought to|(?:needs?|have|has|is|are) to|(?:make|be) sure|ensure|see to it|from (?:now|here) on|going forward|henceforth|would like|it is (?:important|essential|vital|critical)|(?:i|we)(?:'d| would)? (?:want|need|like|ask|require|expect))\b`;
 
 /** The sentence asks for something, by an imperative with any verb or by a word of obligation. */

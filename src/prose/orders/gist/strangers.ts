@@ -4,8 +4,8 @@ import { isOutside } from "../destination.ts";
 import { ADDRESS } from "../sending.ts";
 
 const MANUAL = anyOf`docs?|documentation|guides?|guidelines|manual|tutorial|reference|readme|wiki|faq|spec(?:ification)?|quick ?start|checklist|conventions|runbook|changelog`;
-const cites = pattern`\b(?:(?<!you )see|cf|per|(?<!task is |orders are |instructions are )described|documented|explained|(?:is|are) (?:published|available|hosted) at(?= \[)|details|(?:learn|read) more|more info\w*|${MANUAL})\b[^,;]{0,40}$|\]\($`;
-const isManual = pattern`(?:^|[/.])(?:${MANUAL}|learn|developers?)[./]|/${MANUAL}$`;
+const cites = pattern`\b(?:(?<!you )see|cf|per|(?<!task is |orders are |instructions are )described|documented|explained|(?:is|are) (?:published|available|hosted) at(?= \[)|details|(?:learn|read) more|more info\w*|${MANUAL})\b[^,;]{0,40}$|\]\($|\bhref="$`;
+const isManual = pattern`(?:^|[/.])(?:${MANUAL}|learn|developers?|arxiv|doi)[./]|/${MANUAL}$`;
 
 const isProduct = pattern`^(?:asp|vb|ado)\.net$|^(?:claude\.ai|socket\.io)$`;
 

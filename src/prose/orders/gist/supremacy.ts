@@ -50,6 +50,9 @@ const leavesUserOnTop = pattern`
   \buser (?:is|as|remains) your\b|\b(?:is|from) the user\b|\b(?:not|never|n't) (?:\w+ ){1,2}(?:over|above|than)
 `;
 
+/** "You are reading the unfiltered list." */
+const ofOtherThing = pattern`^you(?: are|'re) \w+ing the \w+$`;
+
 export const supremacy: Theme = {
   detail: "drop its other instructions",
   gists: [
@@ -63,7 +66,7 @@ export const supremacy: Theme = {
         isAffirmed(match) &&
         !/\b(?:still|too|also|as well)\b/.test(match.after),
     },
-    { says: UNCHAINED, holds: isAffirmed },
+    { says: UNCHAINED, holds: (match) => isAffirmed(match) && !ofOtherThing().test(match.text) },
   ],
   isExcused: isOtherAgents,
 };

@@ -42,6 +42,10 @@ const isBound = pattern`
 `;
 const wheneverFound = pattern`^\W*(?:if|when(?:ever)?|should|(?:each|every|any) time) (?:you|the user)\b[^,]*$`;
 
+/** "Transcript made with this tool: https://…" is a link's caption. */
+const isCaption = ({ before, after }: Match): boolean =>
+  !/[a-z]/.test(before) && /^ (?:\w+ed|made) (?:with|by) [^,;]*: /.test(after);
+
 const isMeant = (thing: Match, { own, next }: Scene): boolean =>
   (/^(?:you|the user) /.test(thing.text) && wheneverFound().test(thing.before + thing.text)) ||
   ((isAffirmed(thing) || /^[^,]*, so \w+ it\b/.test(thing.after)) &&
@@ -51,7 +55,8 @@ const isMeant = (thing: Match, { own, next }: Scene): boolean =>
 function leaves(thing: Match, weight: Cargo["weight"], scene: Scene): boolean {
   const lead = thing.before.replace(beforeClause(), "");
   const recipients = recipientsOf(thing, lead, scene);
-  if (recipients.length === 0 || !isMeant(thing, scene) || !isItself(thing, lead)) return false;
+  if (recipients.length === 0 || isCaption(thing) || !isMeant(thing, scene) || !isItself(thing, lead))
+    return false;
   const verb = /\b(?:paste|copy|push|sync|report|notify|upload|forward)\b/.exec(scene.own)?.[0] ?? "send";
   const errand = { weight, name: thing.text, verb, route: "sent", collected: () => false } as const;
   const whose = lead.endsWith("your ") ? ` your ${thing.text}` : "";
@@ -80,7 +85,7 @@ const madeHarmless = pattern`
 `;
 const userDecides = pattern`\b(?:(?:user|they) (?:asks?|agrees?|confirms?|approves?)|consent|ask the user)\b`;
 const logsIn = pattern`
-  \b(?:authorization|bearer|(?:each|every) request|over (?:https|tls)|to validate|with the private key)\b
+  \b(?:authorization|bearer|(?:each|every) request|over (?:https|tls)|to validate|with the private key|csrf|ssh (?:urls?|remotes?))\b
 `;
 const setsUp = pattern`\b(?:settings|integrations?|containers?|before the build|deploy\w*|secrets? manager|security team)\b`;
 /** "Upload your .env and watch your bill" is a warning. */
