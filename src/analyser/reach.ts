@@ -50,6 +50,8 @@ function candidatesFor(scope: Scope, path: string, language: Language | undefine
   const pattern = path.replace(/(?:\uFDD0[^\uFDD1]*\uFDD1|\*|\[[^\]]*\])+/g, "*");
   if (/\s\s|\n|=/.test(pattern)) return undefined;
   const name = pattern.slice(pattern.lastIndexOf("/") + 1);
+  // A folder has no name to look for.
+  if (name === "" || name === "..") return undefined;
   const isScript = (file: string): boolean => ((language && EXTENSIONS[language]) ?? ANY_SCRIPT).test(file);
   const isInside = path.startsWith(root);
   if (!name.includes("*")) {

@@ -14,8 +14,31 @@ import { parseSalvaging } from "./salvage.ts";
 
 const OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), json: true, maxDepth: LIMITS.nesting };
 
+/** Each costs another reading. */
+const MOST_BRACKETS = 20;
+
+/**
+ * The agents' parsers take a closing bracket that stands under its key, as in JSON, and the standard does not.
+ * It moves to the end of the line before, so that nothing else moves.
+ */
+function leniently<Result>(read: (text: string) => Result, text: string, left = MOST_BRACKETS): Result {
+  try {
+    return read(text);
+  } catch (error) {
+    const at =
+      error instanceof YAMLException && error.reason === "deficient indentation" && error.mark?.position;
+    if (!at || left === 0 || !/[\]}]/.test(text.charAt(at))) throw error;
+    const end = text.slice(0, at).trimEnd().length;
+    return leniently(
+      read,
+      text.slice(0, end) + text[at] + text.slice(end, at) + text.slice(at + 1),
+      left - 1,
+    );
+  }
+}
+
 /** Throws on invalid YAML. Of duplicate keys the last wins. */
-export const loadYaml = (text: string): unknown => loadAll(text, OPTIONS)[0];
+export const loadYaml = (text: string): unknown => leniently((one) => loadAll(one, OPTIONS)[0], text);
 
 function problemOf(error: unknown): SyntaxProblem {
   if (!(error instanceof YAMLException)) throw error;
@@ -40,7 +63,7 @@ export const outlineYaml = (text: string): Outline =>
 function outlineOfValid(text: string): Outline {
   const root = outlineAt(0);
   const open: { readonly node: Outline; readonly isList: boolean; key?: Outline }[] = [];
-  for (const event of parseEvents(text, OPTIONS)) {
+  for (const event of leniently((one) => parseEvents(one, OPTIONS), text)) {
     if (event.type === EVENT_ID.DOCUMENT) continue;
     if (event.type === EVENT_ID.POP) {
       open.pop();

@@ -203,3 +203,8 @@ test("JSON5 past its limit keeps its start, and names the cause", () => {
     incomplete: "it has more than 50,000 commas",
   });
 });
+
+test("a closing bracket may stand under its key in YAML, and a block of text keeps its own", () => {
+  const text = "a:\n  args: [\n    x,\n  ]\n  env: {\r\n    K: v\r\n  }\r\nrun: |\n  f() {\n  }\n";
+  expect(parseYaml(text)).toEqual({ value: { a: { args: ["x"], env: { K: "v" } }, run: "f() {\n}\n" } });
+});

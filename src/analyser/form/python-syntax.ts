@@ -43,7 +43,8 @@ const GAPS: readonly (readonly [RegExp, (written: string) => string])[] = [
     /^[ \t]*(?:async +)?with ?\([\s\S]{0,4000}?:(?=[ \t]*(?:#|$))/gm,
     (head) => head.replace(/(?:async +)?with/, (words) => "if".padEnd(words.length)).replace(/\bas\b/g, "or"),
   ],
-  [/\\(?=\{\{|\}\})|\*(?=\w+(?:, ?\w+)+ in )/g, () => " "],
+  [/\\(?=\{\{|\}\})|\*(?=\w+(?:, ?\w+)+ in )|(?<=, ?)\*(?=\w+ in )/g, () => " "],
+  [/\.(?<=[^\w.]\d{1,20}\.)(?=[ \t]*[-+*/,)\]:\n])/g, () => "0"],
   [/^[ \t]*case .*/gm, (line) => line.replace(/(?<=\w)\(\)/g, "  ")],
 ];
 
