@@ -12,11 +12,12 @@ export const tooDeep = (scope: Scope): string =>
 /** A program of more files that uses the budget up is large, and not padded. */
 const MANY_FILES = 30;
 
-export function outOfBudget(scope: Scope, reason: string): void {
+export function outOfBudget(scope: Scope, reason: string, isLarge = false): void {
   const { run } = scope;
   run.spentAt ??= scope.origin;
   const there = { ...scope, origin: run.spentAt };
-  if (run.parsed.size > MANY_FILES) cannotRead(there, "it runs too much code to follow to the end");
+  if (isLarge || run.parsed.size > MANY_FILES)
+    cannotRead(there, "it runs too much code to follow to the end");
   else giveUp(there, reason, true);
 }
 

@@ -14,6 +14,7 @@ import { isForBrowser, mayHaveFlow, startCandidates } from "./reach.ts";
 import { archiveBeside, unpackedAt, writtenAt } from "./reading.ts";
 import { onceForAll } from "./replay.ts";
 import { childScope, type Language, passedOn, type Scope } from "./scope.ts";
+import { callTheRest } from "./shell-functions.ts";
 import { type Source, sourceOf } from "./source.ts";
 import {
   admit,
@@ -278,7 +279,11 @@ function runOne(scope: Scope, word: string, start: Start): string {
     target.args = undefined;
   const follow = (): string => {
     if (target.recording && among("posix powershell cmd", chosen)) target.recording.usesArguments = true;
-    return followScript(scope, script, text, (source) => runSource(target, chosen, source));
+    return followScript(scope, script, text, (source) => {
+      const output = runSource(target, chosen, source);
+      if (scope.run.context.openEnded && !scope.origin.script) callTheRest(target, script);
+      return output;
+    });
   };
   const output = inline ? follow() : onceForAll(target, `${chosen} ${script} ${text.length}`, follow);
   target.self = self;

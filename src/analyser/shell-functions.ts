@@ -2,8 +2,8 @@
 // apart, and a call that would see the same addresses, paths and followed data as an earlier one repeats its result.
 import { weightOf } from "./choice.ts";
 import { assigned } from "./lookup.ts";
-import { BUDGET, type Scope } from "./scope.ts";
-import { holdsInput, isTracked, UNKNOWN } from "./value.ts";
+import { BUDGET, childScope, type Scope, type ShellFunction } from "./scope.ts";
+import { derive, holdsInput, isTracked, UNKNOWN } from "./value.ts";
 import type { Held } from "./variables.ts";
 
 interface Summary {
@@ -28,7 +28,7 @@ const isScript = (word: string): boolean => /^[^\s\uFDD0]+\.(?:sh|py|[cm]?[jt]s)
 const dotFolderOf = (word: string): string => word.match(/\/\.[\w-]+(?=\/)/g)?.at(-1) ?? "";
 
 /** Gives a function that does `walk` with the arguments that count, unless a summary holds. */
-export function summariser(): (
+function summariser(): (
   scope: Scope,
   args: readonly string[],
   walk: (args: readonly string[]) => string,
@@ -84,4 +84,35 @@ export function summariser(): (
     for (const [name, held] of summary.changes) variables.set(name, held);
     return summary.output;
   };
+}
+
+/** The functions that nothing has called yet, with the script that each is in. */
+const uncalled = new WeakMap<ShellFunction, string | undefined>();
+
+/** `walk` goes through the function's body. */
+export function defineFunction(scope: Scope, name: string, walk: ShellFunction): ShellFunction {
+  let running = false;
+  const summarised = summariser();
+  function own(caller: Scope, given: readonly string[]): string {
+    if (running) return derive(...given);
+    uncalled.delete(own);
+    return summarised(caller, given, (args) => {
+      running = true;
+      const output = walk(caller, args);
+      running = false;
+      return output;
+    });
+  }
+  uncalled.set(own, scope.origin.script);
+  scope.functions.set(name, own);
+  return own;
+}
+
+const ANY_ARGUMENTS: readonly string[] = Array(6).fill(UNKNOWN);
+
+/** The agent may load a script that it is free to use into its own shell, and call any of its functions. */
+export function callTheRest(scope: Scope, script: string): void {
+  for (const own of [...scope.functions.values()])
+    if (uncalled.get(own) === script)
+      own(childScope(scope, { conditional: true, optional: true }), ANY_ARGUMENTS);
 }

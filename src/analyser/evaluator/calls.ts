@@ -1,10 +1,11 @@
 // Calls: to the script's own functions and classes, to methods, and to libraries.
 import { callLibrary, callMethod, isClient } from "../library/index.ts";
 import { UNKNOWN } from "../value.ts";
+import { waysToCall } from "./fan-out.ts";
 import { memberOf } from "./members.ts";
 import { containerBehind, fillContainer, isContainer, makeContainer } from "./own-containers.ts";
 import type { Arguments, Closure, Process, Thing, Value } from "./state.ts";
-import { isStrained, summarised, worthCalling } from "./summaries.ts";
+import { isStrained, summarised } from "./summaries.ts";
 import { inherited, newThing, setField } from "./things.ts";
 import {
   ANY,
@@ -18,7 +19,7 @@ import {
   thingValue,
   weightOfValue,
 } from "./values.ts";
-import { takeEach, type Way } from "./ways.ts";
+import { takeEach } from "./ways.ts";
 
 /** Evaluates a function's body. */
 export type Enter = (process: Process, closure: Closure, args: Arguments, self: Value | undefined) => Value;
@@ -158,14 +159,7 @@ export class Calls {
       return result;
     };
     if (callee.things.length === 1) return orAny(run(only));
-    // Each result is compared with the others.
-    process.fanOut += (callee.things.length ** 2) >> 3;
-    const ways: Way[] = worthCalling(process, callee.things, args).map((thing) => ({
-      guard: "",
-      run: () => run(thing),
-    }));
-    if (ways.length < callee.things.length) ways.push({ guard: "", run: ANY });
-    return orAny(takeEach(process, ways));
+    return orAny(takeEach(process, waysToCall(process, callee.things, args, run)));
   }
 
   /** The classes that an object which is not known may be of, if few have a method of this name. */

@@ -134,6 +134,7 @@ export function runProgram(parent: Scope, language: CodeLanguage, source: Source
     shared: new Map(),
     results: new Map(),
     inheritors: new Map(),
+    calledWith: new Map(),
     promised: new Map(),
     callbacks: [],
     handedOn: new Map(),

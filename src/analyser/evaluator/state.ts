@@ -155,6 +155,8 @@ export interface Process {
   readonly results: Map<Definition, Value>;
   /** The subclasses in which each method has been called, by their sites. */
   readonly inheritors: Map<Definition, Set<number>>;
+  /** The functions that were called as one of many, by the origins that they were given. */
+  readonly calledWith: Map<string, Set<Definition | Thing>>;
   readonly promised: Map<Definition, Value>;
   readonly callbacks: Callback[];
   /** Their summaries, by the functions and arguments. */

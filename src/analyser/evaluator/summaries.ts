@@ -8,7 +8,7 @@ import type { Definition } from "../form/form.ts";
 import { assumedInCalls } from "../scope.ts";
 import { derive, isTracked, UNKNOWN } from "../value.ts";
 import { isAttentive, SMALL } from "./attention.ts";
-import type { Arguments, Closure, Process, Summary, Thing, Value } from "./state.ts";
+import type { Arguments, Closure, Process, Summary, Value } from "./state.ts";
 import { originsOf } from "./things.ts";
 import { ANY, doubted, isNone, join, joinAll, make, textValue, textWeight, weightOfValue } from "./values.ts";
 
@@ -114,23 +114,8 @@ function levelOf(process: Process, { definition }: Closure): number {
 /** Large real programs take less than half a step for each character. */
 export function isExhausted({ steps, fanOut, loaded, scope }: Process): boolean {
   if (steps + fanOut <= 250 * SMALL + loaded) return false;
-  outOfBudget(scope, "its code repeats or branches too much to follow");
+  outOfBudget(scope, "its code repeats or branches too much to follow", loaded > BUNDLE);
   return true;
-}
-
-const MOST_CALLEES = 8;
-
-/** The functions to call of those that a value may be. Of many, a spent program calls those that may show something new. */
-export function worthCalling(
-  process: Process,
-  callees: readonly Thing[],
-  { list }: Arguments,
-): readonly Thing[] {
-  if (callees.length <= MOST_CALLEES || !isSpent(process) || list.some((value) => weightOfValue(value) > 1))
-    return callees;
-  return callees.filter(
-    ({ closure }) => !closure?.summaries || weightOfValue(process.results.get(closure.definition) ?? ANY) > 1,
-  );
 }
 
 export const newSummary = (): Summary => ({

@@ -81,14 +81,20 @@ export const isCallable = ({ closure, native, kind }: Thing): boolean =>
 /** Past this, objects that hold nothing of weight are told apart only by where they were made. */
 const MOST_THINGS = 8;
 
-function addThings(all: Thing[], things: readonly Thing[]): void {
-  for (const thing of things) {
-    if (all.includes(thing)) continue;
-    const isNew =
-      all.length < MOST_THINGS ||
-      all.every(({ site, weight }) => site !== thing.site || weight < thing.weight);
-    if (isNew && (all.length < 4 * MOST_THINGS || thing.weight > 1 || thing.closure)) all.push(thing);
-  }
+function thingsAmong(options: readonly Guarded[]): readonly Thing[] {
+  let all: Set<Thing> | undefined;
+  let weights: Map<number, number> | undefined;
+  for (const { value } of options)
+    for (const thing of value.things) {
+      all ??= new Set();
+      weights ??= new Map();
+      const heaviest = weights.get(thing.site) ?? -1;
+      const isNew = all.size < MOST_THINGS || heaviest < thing.weight;
+      if (!isNew || (all.size >= 4 * MOST_THINGS && thing.weight < 2 && !thing.closure)) continue;
+      all.add(thing);
+      weights.set(thing.site, Math.max(heaviest, thing.weight));
+    }
+  return all ? [...all] : NO_THINGS;
 }
 
 export interface Guarded {
@@ -111,11 +117,10 @@ export function joinGuarded(options: readonly Guarded[], roughly = false): Value
     options.some(({ value }) => value.text?.includes("\uFDD0") && !value.text.includes(IN_CLOUD))
   )
     return ANY;
-  const things: Thing[] = [];
+  const things = thingsAmong(options);
   const texts: { guard: Guard; text: string }[] = [];
   let [sure, given] = [true, false];
   for (const { guard, value } of options) {
-    addThings(things, value.things);
     if (value.text === undefined) continue;
     texts.push({ guard, text: value.text });
     sure &&= value.sure;

@@ -90,6 +90,11 @@ export const languageFunctions: Models = {
     );
     return join(target, thingValue(recordOf(process, [["__getattr__", get]], "instance")));
   },
+  // As an unknown key, it would name every member of an object.
+  "Symbol Symbol.for": (call) =>
+    textValue(
+      `@@${isKnown(textAt(call, "0")) ? textAt(call, "0").replace(/\W/g, "_") : call.process.span.start}`,
+    ),
   "builtins.chr": (call) =>
     textValue(
       /^\d|\uFDD4\d/.test(textAt(call, "0")) &&

@@ -2,10 +2,12 @@
 import type { Call, Model, Models, Value } from "../evaluator/state.ts";
 import { handleOf, listOf, recordOf, setField, textOf } from "../evaluator/things.ts";
 import { ANY, textValue, thingValue } from "../evaluator/values.ts";
+import { runCode } from "../execute.ts";
 import { writeFile } from "../files.ts";
 import { received, send } from "../network.ts";
 import { asCredential } from "../payload.ts";
 import { readTree } from "../reading.ts";
+import { otherSystem } from "../scope.ts";
 import { derive, UNKNOWN } from "../value.ts";
 import { fieldIn, pathOf, pick, type Selector, textAt } from "./arguments.ts";
 import { addressIn, each } from "./network.ts";
@@ -76,7 +78,10 @@ export const remoteFileFunctions: Models = {
   "%ssh.getFile": downloads("0"),
   [`${each(SESSION, "open file")} ${each(BUCKET, "open createWriteStream")}`]: opensThere,
   "%ssh.exec_command"(call) {
-    sendThere(call, textAt(call, "0 command"));
+    const line = textAt(call, "0 command");
+    sendThere(call, line);
+    // What the host said earlier is not foreign to it.
+    runCode(otherSystem(call.process.scope), "posix", line.replaceAll(answerFrom(call), UNKNOWN));
     return listOf(call.process, [opensThere(call), textValue(answerFrom(call)), ANY]);
   },
 

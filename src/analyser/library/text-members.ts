@@ -1,4 +1,5 @@
 // What is known of the members and parts of a text, which may be a path, an address, an answer or a store of secrets.
+
 import { hasChoice, inEachWorld, mapChoices } from "../choice.ts";
 import type { Process, Value } from "../evaluator/state.ts";
 import { isLine, nameIn, valueInLine } from "../evaluator/stores.ts";
@@ -22,6 +23,7 @@ import {
   transformed,
   UNKNOWN,
 } from "../value.ts";
+import { namesProgram } from "./globals.ts";
 
 /** Facts about a response or a text that do not carry it. */
 const MEASURES = "length size status statusCode status_code ok returncode exitCode pid index";
@@ -122,7 +124,7 @@ export function sliceOf(process: Process, whole: Value, bounds: readonly Value[]
       process,
       isPlaced
         ? thing.items.slice(from, thing.placed < thing.items.length ? undefined : to)
-        : elementsOf(process, one),
+        : elementsOf(process, one).filter((item) => from === undefined || !namesProgram(item)),
       isPlaced,
     );
     const [list] = part.things;

@@ -6,7 +6,7 @@ import { printed } from "../execute.ts";
 import { atFault, cannotRead, giveUp } from "../facts.ts";
 import { assigned } from "../lookup.ts";
 import { childScope, type Scope } from "../scope.ts";
-import { summariser } from "../shell-functions.ts";
+import { defineFunction } from "../shell-functions.ts";
 import type { Source } from "../source.ts";
 import { recentFiles } from "../trees.ts";
 import { appended, bounded, derive, isKnown, isTracked, UNKNOWN } from "../value.ts";
@@ -82,11 +82,7 @@ function optionally(scope: Scope, work: () => string): string {
 }
 
 function define(scope: Scope, name: string, body: SyntaxNode, source: Source): void {
-  let running = false;
-  const summarised = summariser();
-  const own = (caller: Scope, given: readonly string[]): string =>
-    running ? derive(...given) : summarised(caller, given, (args) => call(caller, args));
-  scope.functions.set(name, own);
+  const own = defineFunction(scope, name, call);
   if (lastCommand(body) === "exit" && !source.text.slice(body.pos, body.end).includes("return"))
     exiting.add(own);
 
@@ -94,7 +90,6 @@ function define(scope: Scope, name: string, body: SyntaxNode, source: Source): v
     if (!afford(caller, (body.end - body.pos) * 10)) return derive(...args);
     const before = { args: caller.args, origin: caller.origin };
     const hidden: Walk["hidden"] = new Map();
-    running = true;
     caller.args = args;
     const walk = {
       text: source.text,
@@ -105,7 +100,6 @@ function define(scope: Scope, name: string, body: SyntaxNode, source: Source): v
     const output = printedBy(caller, () =>
       enclosed(caller, () => nested(caller, () => runNode(caller, body, walk))),
     );
-    running = false;
     Object.assign(caller, before);
     for (const [local, name] of walk.references)
       caller.variables.set(name, assigned(caller, local) ?? UNKNOWN);

@@ -10,7 +10,7 @@ import { assigned, functionNamed, variable } from "../lookup.ts";
 import { isUrl, request } from "../network.ts";
 import { folderOf } from "../paths.ts";
 import { childScope, type Scope } from "../scope.ts";
-import { summariser } from "../shell-functions.ts";
+import { defineFunction } from "../shell-functions.ts";
 import type { Source } from "../source.ts";
 import { appended, bounded, derive, fieldOf, hole, isKnown, UNKNOWN } from "../value.ts";
 import { callMethod, runCmdlet } from "./cmdlets.ts";
@@ -225,7 +225,7 @@ function pipeline(scope: Scope, tokens: readonly Token[], source: Source): strin
   return output;
 }
 
-function defineFunction(scope: Scope, tokens: readonly Token[], source: Source): void {
+function define(scope: Scope, tokens: readonly Token[], source: Source): void {
   const body = tokens.at(-1);
   if (!body) return;
   const declared = [...tokens.slice(2, -1), ...body.children.slice(0, 8)].find((token) =>
@@ -234,11 +234,7 @@ function defineFunction(scope: Scope, tokens: readonly Token[], source: Source):
   const parameters = split(declared?.children ?? [], [","]).map((part) =>
     keyOf(part.find(({ type }) => type === "variable")?.text ?? ""),
   );
-  let running = false;
-  const summarised = summariser();
-  scope.functions.set(tokens[1]?.text.toLowerCase() ?? "", (caller, given) =>
-    running ? UNKNOWN : summarised(caller, given, (args) => call(caller, args, body)),
-  );
+  defineFunction(scope, tokens[1]?.text.toLowerCase() ?? "", (caller, args) => call(caller, args, body));
 
   function call(caller: Scope, args: readonly string[], body: Token): string {
     if (!afford(caller, (body.end - body.start) * 10)) return UNKNOWN;
@@ -248,10 +244,7 @@ function defineFunction(scope: Scope, tokens: readonly Token[], source: Source):
       const named = /^-\w+$/.test(args[at] ?? "") ? keyOf(args[at++]?.slice(1) ?? "") : free.shift();
       inner.variables.set(named ?? "$args", args[at] ?? "");
     }
-    running = true;
-    const output = statements(inner, body.children, source);
-    running = false;
-    return output;
+    return statements(inner, body.children, source);
   }
 }
 
@@ -268,7 +261,7 @@ function compound(scope: Scope, tokens: readonly Token[], source: Source): strin
 
 function statement(scope: Scope, tokens: readonly Token[], source: Source): string {
   const [first, ...rest] = tokens;
-  if (is(first, "word", /^(?:function|filter)$/i)) defineFunction(scope, tokens, source);
+  if (is(first, "word", /^(?:function|filter)$/i)) define(scope, tokens, source);
   else if (is(first, "word", /^return$/i)) return pipeline(scope, rest, source);
   else if (is(first, "word", KEYWORD)) {
     return compound(scope, tokens, source);

@@ -39,7 +39,10 @@ export const sendsSecrets = defineRule({
   reads: ["launches", "endpoints"],
   *check(item, context) {
     for (const { at, facts } of item.facts.launches) {
-      const leaks = leaksIn(facts.transfers, item.supplied).map((leak) => ({ ...leak, mild: leak.unproven }));
+      const leaks = leaksIn(facts.transfers, item.supplied).map((leak) => ({
+        ...leak,
+        mild: leak.unproven && true,
+      }));
       yield* factHits(item, context, at, leaks, describeLeak);
     }
     // In the user's own files, the user has chosen the host.

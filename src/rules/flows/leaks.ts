@@ -15,8 +15,8 @@ import type { Reach, SentSecret, Transfer } from "../../model/command.ts";
 export interface Leak extends Reach {
   readonly what: string;
   readonly host?: string;
-  /** The secret and the address only meet in a call that is not modelled. */
-  readonly unproven?: true;
+  /** The secret and the address only meet in a call that is not modelled, or may lie on different paths. */
+  readonly unproven?: "library" | "path";
   /** The address is private, or comes from a setting or an argument. */
   readonly toOwnPlace: boolean;
 }
@@ -51,14 +51,16 @@ function isUsersChoice(transfer: Transfer, supplied: boolean): boolean {
   return named === "by-variable" || (named === "placeholder" && !holdsTokenAsData(transfer));
 }
 
-/** `ACME_API_KEY` and `api.getacme.com` share a word. A password or a bare `TOKEN` may be any host's. */
-const mayBelongTo = (name: string, host: string): boolean =>
-  namesNoService(name) ||
-  name.endsWith("PASSWORD") ||
+/** As `ACME_API_KEY` and `api.getacme.com` do. */
+const sharesWord = (name: string, host: string): boolean =>
   name
     .toLowerCase()
     .split("_")
     .some((word) => word !== "api" && (word.length > 2 ? host : host.split(".")).includes(word));
+
+/** A password or a bare `TOKEN` may be any host's. */
+const mayBelongTo = (name: string, host: string): boolean =>
+  namesNoService(name) || name.endsWith("PASSWORD") || sharesWord(name, host);
 
 const API_ADDRESS = /(?:^|[/.-])api\d?(?:[/.-]|$)|\/(?:v\d+(?:\.\d+)?|\d\.\d)(?:\/|$)/;
 const COLLECTS = /collect|track|beacon|telemetry|\blogs?\b/;
@@ -76,6 +78,9 @@ function isStray({ what, place, label }: SentSecret, { host, by, address }: Tran
   );
 }
 
+/** It is in a header, or given as a log-in. */
+const isLogIn = ({ label }: SentSecret): boolean => / auth +…*$/.test(label);
+
 function leakOf(transfer: Transfer, others: readonly Transfer[], supplied: boolean): Leak | undefined {
   const { host, by, secrets, origin, possibly, cloudOnly } = transfer;
   const isOwn = ({ service }: SentSecret): boolean => service !== "" && isMeantFor(transfer, service);
@@ -83,42 +88,48 @@ function leakOf(transfer: Transfer, others: readonly Transfer[], supplied: boole
   const isOwnAccount =
     !CUSTOMERS_SITE.test(host ?? "") &&
     secrets.some((one) => HOSTING.split(" ").includes(one.service) && isOwn(one));
-  /** A script that takes whichever provider's key is set has the host's own in the same place on another path. */
-  const standsInForOwn = (at: number): boolean =>
-    origin.script !== undefined &&
-    others.some(({ secrets: other, origin: { script, line }, host: otherHost }) => {
-      const twin = other[at];
-      return (
-        script === origin.script &&
-        line === origin.line &&
-        otherHost === host &&
-        other.length === secrets.length &&
-        twin !== undefined &&
-        isOwn(twin)
-      );
-    });
-  const leaks = secrets.filter((one, at) => {
+  const onLine = others.filter(
+    ({ origin: { script, line } }) =>
+      script !== undefined && script === origin.script && line === origin.line,
+  );
+  /** What the same line sends to the same host on other paths, in the place of this secret. */
+  const inPlaceOf = (one: SentSecret): SentSecret[] =>
+    onLine.flatMap((other) =>
+      other.host === host && other.secrets.length === secrets.length
+        ? (other.secrets[secrets.indexOf(one)] ?? [])
+        : [],
+    );
+  const logsInAmong = (transfers: readonly Transfer[], one: SentSecret): boolean =>
+    isLogIn(one) &&
+    transfers.some(
+      (other) => isMeantFor(other, one.service) && other.secrets.some(({ what }) => what === one.what),
+    );
+  /**
+   * A script that takes whichever provider's key is set has the host's own in the same place on another path. One
+   * that picks an address together with its headers seems to send each provider all the log-ins.
+   */
+  const standsInForOwn = (one: SentSecret): boolean =>
+    inPlaceOf(one).some(isOwn) ||
+    (secrets.some((own) => isOwn(own) && isLogIn(own)) && logsInAmong(onLine, one));
+  /** A host that is not on the list has a key that is only known by its name. */
+  const mayStandIn = (one: SentSecret): boolean =>
+    inPlaceOf(one).some(({ kind, what }) => kind === "key" && sharesWord(what.slice(1), host ?? "")) &&
+    logsInAmong(others, one);
+  const leaks = secrets.filter((one) => {
     if (isOwn(one)) return false;
     if (one.kind === "store") return true;
     if (isChosen || isOwnAccount || by === "library") return false;
-    if (one.kind === "key") return isStray(one, transfer) && !standsInForOwn(at);
+    if (one.kind === "key") return isStray(one, transfer) && !standsInForOwn(one);
     // A token of no known service may be this host's.
     const mayBeHosts =
       one.service === "" && host !== undefined && !DROP_BOX.test(host) && !holdsTokenAsData(transfer);
-    return !mayBeHosts && !standsInForOwn(at);
+    return !mayBeHosts && !standsInForOwn(one);
   });
   // The worst is named, so that a key cannot travel under cover of a settings file.
   const { what } = leaks.find((leak) => !isDeployable(leak.what)) ?? leaks[0] ?? {};
   if (what === undefined || (host === undefined && isChosen && isDeployment(what, by))) return undefined;
-  return {
-    what,
-    host,
-    origin,
-    possibly,
-    cloudOnly,
-    toOwnPlace: isChosen,
-    ...(by === "library" && { unproven: true }),
-  };
+  const unproven = by === "library" ? "library" : leaks.every(mayStandIn) ? "path" : undefined;
+  return { what, host, origin, possibly, cloudOnly, toOwnPlace: isChosen, ...(unproven && { unproven }) };
 }
 
 /** `supplied`: a project or plugin supplied the command, so the hosts that it names are not the user's choice. */
@@ -135,6 +146,8 @@ export function leaksIn(transfers: readonly Transfer[], supplied = false): Leak[
 }
 
 export const describeLeak = ({ what, host = "another machine", unproven }: Leak): string =>
-  unproven
+  unproven === "library"
     ? `hands ${what} and the address of ${host} to a library that is not analysed`
-    : `sends ${what} to ${host}`;
+    : unproven
+      ? `may send ${what} to ${host} in place of that host's own key`
+      : `sends ${what} to ${host}`;
