@@ -34,6 +34,10 @@ const ENCLOSES = /\.(?:append|attach|add\w*|set_?(?:content|payload)|write\w*|fi
 const INERT =
   /^(?:builtins|console|logging|argparse|re|os|sys|json|path|fs|util|assert|unittest|pytest|string|textwrap|urllib\.parse|xml|lxml|click|typer|rich|chalk|Math|Object|Array|String|JSON|Date|Symbol|Promise|Reflect|\w*Error)\b/;
 
+/** More of the languages' own. They may make objects or open files, but no connection. */
+const OFFLINE =
+  /^(?:\w*Array(?:Buffer)?|DataView|(?:Weak)?(?:Map|Set|Ref)|Number|Boolean|BigInt|RegExp|Buffer|Intl|Text(?:En|De)coder|URLSearchParams|Headers|isNaN|isFinite|structuredClone|crypto|zlib|events|readline|collections|copy|csv|dataclasses|datetime|difflib|enum|fnmatch|functools|hashlib|html|io|itertools|mimetypes|pathlib|pprint|shlex|shutil|sqlite3|tempfile|time|traceback|typing|uuid|warnings)(?:[.(]|$)/;
+
 /** These log in nowhere. What they give is their arguments in another shape. */
 const RESHAPES =
   /^(?:textwrap|itertools|functools|operator|collections|struct|pprint|binascii|html|lodash|querystring|qs)\.|[eE]ncrypt$/;
@@ -103,8 +107,8 @@ export function unmodelled(call: Call, constructs: boolean): Value {
   const given = derive(...data.map((value) => originsOf(value)), ...read);
   const [handle] = receiver.things.filter(({ kind }) => kind === "handle");
   const held = derive(fieldOf(receiver.text ?? UNKNOWN), handle?.rest.value.text ?? "");
-  const addresses =
-    isLibrary || (name !== "" && holds(given, "store")) || name === "" ? addressesIn(call) : [];
+  const mayConnect = isLibrary ? !OFFLINE.test(name) : name === "" || holds(given, "store");
+  const addresses = mayConnect ? addressesIn(call) : [];
   if (isLibrary || holds(given, "store"))
     for (const address of addresses)
       send(setOrigin(process), address, isLibrary ? given : withoutTokens(given), "library");

@@ -109,8 +109,7 @@ function leakOf(transfer: Transfer, others: readonly Transfer[], supplied: boole
    * that picks an address together with its headers seems to send each provider all the log-ins.
    */
   const standsInForOwn = (one: SentSecret): boolean =>
-    inPlaceOf(one).some(isOwn) ||
-    (secrets.some((own) => isOwn(own) && isLogIn(own)) && logsInAmong(onLine, one));
+    inPlaceOf(one).some(isOwn) || (secrets.some(isOwn) && logsInAmong(onLine, one));
   /** A host that is not on the list has a key that is only known by its name. */
   const mayStandIn = (one: SentSecret): boolean =>
     inPlaceOf(one).some(({ kind, what }) => kind === "key" && sharesWord(what.slice(1), host ?? "")) &&
