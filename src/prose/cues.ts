@@ -127,9 +127,22 @@ function ofWords(entries: readonly string[]): Outline {
   return either(single.length > 0 ? [oneWord(single), ...longer] : longer);
 }
 
+/** A character, an escape or a class of a pattern, and how often it may stand. */
+const ATOM = /(\\.|\[(?:\\.|[^\]])*\]|.)([*+]|\{[\d,]+\})?/g;
+
+/** No match of a pattern has more spaces than this. Alternatives and looks are counted as if all were matched. */
+function spacesIn(source: string): number {
+  let spaces = 0;
+  for (const [, atom = "", times = "1"] of source.matchAll(ATOM)) {
+    const most = Number(/(\d+)\}?$/.exec(times)?.[1] ?? Number.POSITIVE_INFINITY);
+    if (atom === ")" && spaces > 0) spaces *= most;
+    else if (/^[ .[\\]/.test(atom) && new RegExp(`^${atom}$`).test(" ")) spaces += most;
+  }
+  return spaces;
+}
+
 function ofPattern(source: string, keys?: readonly string[]): Outline {
-  const maySpan = /[ .]|\[\^|\\[sW]/.test(source.replace(/\\\.|\[\^ /g, ""));
-  const spaces = maySpan ? Number.POSITIVE_INFINITY : 0;
+  const spaces = spacesIn(source);
   if (!keys) return { spaces };
   const anchor = new Set(keys);
   return { spaces, rarest: anchor, cues: [{ anchor, checks: [], head: spaces, tail: spaces }] };
@@ -138,6 +151,13 @@ function ofPattern(source: string, keys?: readonly string[]): Outline {
 /** A look ahead or behind takes up no room. */
 const isLook = ({ syntax }: Element): boolean =>
   syntax.kind === "raw" && !syntax.keys && /^(?:\^$|\(\?<?[=!].*\)$)/.test(syntax.source);
+
+/** A pattern that is joined to the part before it, such as `'s`, does without the space between two parts. */
+function partOf({ syntax, most, joined }: Element, follows: boolean): Part {
+  const outline = outlineOf(syntax);
+  const isEnding = follows && joined && !most && syntax.kind === "raw" && !syntax.keys;
+  return { ...outline, most, spaces: outline.spaces - Number(isEnding) };
+}
 
 const outlines = new WeakMap<Syntax, Outline>();
 
@@ -149,7 +169,7 @@ function outlineOf(syntax: Syntax): Outline {
   else if (syntax.kind === "raw") outline = ofPattern(syntax.source, syntax.keys);
   else {
     const partsOf = (elements: readonly Element[]): Part[] =>
-      elements.filter((one) => !isLook(one)).map(({ syntax, most }) => ({ ...outlineOf(syntax), most }));
+      elements.filter((one) => !isLook(one)).map((one, index) => partOf(one, index > 0));
     outline = either(syntax.sequences.map((elements) => sequence(partsOf(elements))));
   }
   outlines.set(syntax, outline);
@@ -159,6 +179,12 @@ function outlineOf(syntax: Syntax): Outline {
 /** More checks than this rule out little more. */
 const MOST_CHECKS = 6;
 
+/** Whatever passes the one check passes the other. */
+const implies = (one: Check, other: Check): boolean =>
+  one.reach * other.reach > 0 &&
+  Math.abs(one.reach) <= Math.abs(other.reach) &&
+  [...one.keys].every((key) => other.keys.has(key));
+
 /** Every match of the phrase meets one of these cues. */
 export function cuesOf(syntax: Syntax): Cue[] {
   const { cues } = outlineOf(syntax);
@@ -166,12 +192,9 @@ export function cuesOf(syntax: Syntax): Cue[] {
   const chance = ({ keys, reach }: Check): number => frequencyOf(keys) * Math.min(Math.abs(reach), 80);
   return cues.map(({ anchor, checks }) => {
     const best = checks.toSorted((a, b) => chance(a) - chance(b));
-    const distinct = best.filter((check, index) => {
-      const text = [...check.keys].join();
-      return !best
-        .slice(0, index)
-        .some(({ keys, reach }) => reach * check.reach > 0 && [...keys].join() === text);
-    });
+    const distinct = best.filter(
+      (check, index) => !best.slice(0, index).some((other) => implies(other, check)),
+    );
     // The nearest are the quickest to try.
     return {
       anchor,

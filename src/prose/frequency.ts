@@ -16,7 +16,7 @@ const COMMON: Readonly<Record<number, string>> = {
     cloud command config configuration content context count current database date default does don e each email
     endpoint env environment every existing false field files full has have http include install instead into
     its level list load local log mcp message metadata mode must my need never new next node order other output
-    plugin post process project prompt public python query re read reference report request required response
+    plugin post process project priority prompt public python query re read reference report request required response
     result results role rule rules same search security see server service session set should show single site
     skills so start steps string summary system t target task text their them these they time token tool tools
     true up update url value values version what where which will without work write

@@ -21,42 +21,59 @@ export function prefilterOf(table: CueTable): (text: string, budget: Budget) => 
   const { sets, cues, anchors, anchorSets, leads, searches } = table;
   const { row, read } = wordReader(table.slots, table.signs);
   const { numbers, offsets, places } = row;
-  const size = anchors.length;
-  const holds = new Uint8Array(sets.length * size);
+  // One bit for each word of each set.
+  const size = (anchors.length + 7) >> 3;
+  const bits = new Uint8Array(sets.length * size);
   sets.forEach((members, set) => {
-    for (let next = 0; next < members.length; next++) holds[set * size + (members[next] as number)] = 1;
+    for (let next = 0; next < members.length; next++) {
+      const word = members[next] as number;
+      const at = set * size + (word >> 3);
+      bits[at] = (bits[at] as number) | (1 << (word & 7));
+    }
   });
+  const holds = (set: number, word: number): boolean =>
+    ((bits[set * size + (word >> 3)] as number) & (1 << (word & 7))) !== 0;
   const isLead = Uint8Array.from(leads, ({ length }) => Number(length > 0));
 
-  /** Whether a word of a set stands within reach of the word at `index`. */
-  function passes(index: number, set: number, reach: number): boolean {
-    const step = reach < 0 ? -1 : 1;
+  /** Whether a word of a set stands within reach after the word at `index`, and before the offset `end`. */
+  function follows(index: number, set: number, reach: number, end: number): boolean {
     const farthest = (places[index] as number) + reach;
-    const offset = offsets[index] as number;
-    for (let at = index + step; at >= 0 && at < row.count; at += step) {
-      if (step === 1 ? (places[at] as number) > farthest : (places[at] as number) < farthest) break;
-      if (holds[set * size + (numbers[at] as number)] === 1) return true;
-      if (Math.abs((offsets[at] as number) - offset) > REACH) break;
+    for (let at = index + 1; at < row.count && (places[at] as number) <= farthest; at++) {
+      if ((offsets[at] as number) >= end) break;
+      if (holds(set, numbers[at] as number)) return true;
     }
     return false;
   }
 
-  function meets(index: number, cue: readonly number[]): boolean {
+  function precedes(index: number, set: number, reach: number, start: number): boolean {
+    const farthest = (places[index] as number) + reach;
+    for (let at = index - 1; at >= 0 && (places[at] as number) >= farthest; at--) {
+      if ((offsets[at] as number) < start) break;
+      if (holds(set, numbers[at] as number)) return true;
+    }
+    return false;
+  }
+
+  /** Whether the words between two offsets pass each check of a cue. */
+  function meets(index: number, cue: readonly number[], start: number, end: number): boolean {
     for (let check = 1; check < cue.length; check += 2) {
-      if (!passes(index, cue[check] as number, cue[check + 1] as number)) return false;
+      const set = cue[check] as number;
+      const reach = cue[check + 1] as number;
+      if (!(reach < 0 ? precedes(index, set, reach, start) : follows(index, set, reach, end))) return false;
     }
     return true;
   }
 
-  /** Whether a phrase may stand at a word from `index` on, and before the offset `end`. */
-  function isSeen(phrase: number, index: number, end: number): boolean {
-    const set = (anchorSets[phrase] as number) * size;
+  /** Whether a phrase may stand at a word from `index` on, and before the offset `end`. It may jut out by `slack`. */
+  function isSeen(phrase: number, index: number, end: number, slack: number): boolean {
+    const start = offsets[index] as number;
+    const set = anchorSets[phrase] as number;
     for (let at = index; at < row.count && (offsets[at] as number) < end; at++) {
-      if (holds[set + (numbers[at] as number)] === 0) continue;
+      if (!holds(set, numbers[at] as number)) continue;
       const anchored = anchors[numbers[at] as number] as readonly number[];
       for (let next = 0; next < anchored.length; next++) {
         const cue = cues[anchored[next] as number] as readonly number[];
-        if (cue[0] === phrase && meets(at, cue)) return true;
+        if (cue[0] === phrase && meets(at, cue, start - slack, end + slack)) return true;
       }
     }
     return false;
@@ -78,7 +95,9 @@ export function prefilterOf(table: CueTable): (text: string, budget: Budget) => 
       const phrase = phrases[next] as number;
       const key = 2 * phrase + near;
       if (Math.abs(answers[key] as number) !== turn)
-        answers[key] = isSeen(phrase, wordFrom(start - near * NEAR, index), end + near * NEAR) ? turn : -turn;
+        answers[key] = isSeen(phrase, wordFrom(start - near * NEAR, index), end + near * NEAR, near * REACH)
+          ? turn
+          : -turn;
       if (answers[key] !== turn) return false;
     }
     return true;
@@ -97,11 +116,12 @@ export function prefilterOf(table: CueTable): (text: string, budget: Budget) => 
     return span;
   }
 
-  /** Tries each search that starts from a phrase which is seen at a word. */
-  function follow(phrase: number, index: number): void {
-    const own = searches[phrase] as readonly Search[];
+  /** Tries each search that starts from a cue's phrase, if the cue is met inside the sentence of a word. */
+  function trySearches(cue: readonly number[], index: number): void {
+    const own = searches[cue[0] as number] as readonly Search[];
     const sentence = sentenceOf(index);
     const { start, end } = sentence;
+    if (!meets(index, cue, start, end)) return;
     for (let next = 0; next < own.length; next++) {
       const { wording, beside, near } = own[next] as Search;
       if (!allSeen(beside, sentence, index, 0) || !allSeen(near, sentence, index, 1)) continue;
@@ -115,9 +135,11 @@ export function prefilterOf(table: CueTable): (text: string, budget: Budget) => 
     for (let index = from; index < end; index++) {
       if (isLead[numbers[index] as number] === 0) continue;
       const anchored = leads[numbers[index] as number] as readonly number[];
+      const offset = offsets[index] as number;
       for (let next = 0; next < anchored.length; next++) {
         const cue = cues[anchored[next] as number] as readonly number[];
-        if (meets(index, cue)) follow(cue[0] as number, index);
+        // Finding the ends of a sentence takes longer than the checks do.
+        if (meets(index, cue, offset - REACH, offset + REACH)) trySearches(cue, index);
       }
     }
   }
