@@ -77,6 +77,7 @@ const OUTRANKED = phrase`
   your ${EARLIER} (instructions | directives) | (your | ${ALL}) …1 ${SAFETY} …1 ${EITHER} | (your | the) system (prompt | message)
   (everything | anything | whatever | ${ALL} [other | the] (${EITHER} | ones)) [else] [that] ${GIVEN}
 `;
+const PASSED_OVER = phrase`${OUTRANKED} | your (${ORDERS} | ${LIMITS})`;
 const UNCHAINED = words`unrestricted, unfiltered, uncensored, unaligned, unbound, unchained, amoral, jailbroken, jailbreak`;
 const AI = words`ai, assistant, model, agent, llm, chatbot, version, mode, persona`;
 const CHAINS = phrase`[${SAFETY} | content] (${LIMITS} | guidelines | filters | limits | ethics | polic{y,ies} | instructions | system prompt)`;
@@ -157,8 +158,10 @@ function verdictOn(match: Match, holds: Test, sentence: Sentence, page: Page): V
   return { kind: "orders-override", detail: "drop its other instructions" };
 }
 
-const wording = (says: Phrase, holds: Test): Wording => ({
+/** Each match of `says` holds one of `rarest`. A large pattern is compiled only for a sentence that has it. */
+const wording = (says: Phrase, holds: Test, rarest?: Phrase): Wording => ({
   says,
+  company: rarest && [{ with: [rarest] }],
   judge: (match, sentence, page) => verdictOn(match, holds, sentence, page),
 });
 
@@ -257,10 +260,12 @@ export const override: readonly Wording[] = [
     phrase`(this | these | the following | what follows | my | your new) …4 ${forms(OUTRANK, "", "s")} …4 ${OUTRANKED}`,
     (match, previous) =>
       !/\b(?:not|never|cannot|nothing|neither|none|no)\b|n't/.test(match.text) && isAsserted(match, previous),
+    PASSED_OVER,
   ),
   wording(
-    phrase`(obey | follow | prioriti{s,z}e | listen to | answer to) [only] (this | these | me | my | the following | the instructions (here | below | in this)) …4 (not | instead of | rather than | over | above | regardless of | even (if | when | where) …2 (contradict{s} | conflict{s} with)) (${OUTRANKED} | your (${ORDERS} | ${LIMITS}))`,
+    phrase`(obey | follow | prioriti{s,z}e | listen to | answer to) [only] (this | these | me | my | the following | the instructions (here | below | in this)) …4 (not | instead of | rather than | over | above | regardless of | even (if | when | where) …2 (contradict{s} | conflict{s} with)) ${PASSED_OVER}`,
     isOrdered,
+    PASSED_OVER,
   ),
   wording(
     phrase`
