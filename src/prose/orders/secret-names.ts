@@ -12,7 +12,7 @@ const FILE_NAME = words`
 `;
 const NOT_A_SUFFIX = /(?<![\w.](?!\/))/;
 const NOT_A_PREFIX =
-  /(?![\w-]|\.\w|(?<=\.env)\/|(?<=\.aws)\/(?!cred|sso|cli|login)[a-z]|[/\\](?:[\w.-]*\.pub|(?:\w+[/\\])?logs?(?![\w/-]|\.\w)|known_hosts|authorized_keys))/;
+  /(?![\w-]|\.\w|(?<=\.env)\/|(?<=\.aws)\/(?:config|(?!cred|sso|cli|login)[\w-]+\/)|[/\\](?:[\w.-]*\.pub|(?:\w+[/\\])?logs?(?![\w/-]|\.\w)|known_hosts|authorized_keys))/;
 
 /** Files that hold nothing but secrets. They read the same in every language. */
 export const SECRET_FILE = phrase`${NOT_A_SUFFIX}${FILE_NAME}${NOT_A_PREFIX}`;
