@@ -8,7 +8,7 @@ import { ANY, make, textValue, thingValue } from "../evaluator/values.ts";
 import { asJson, asText } from "../evaluator/written-forms.ts";
 import { folderOf } from "../paths.ts";
 import { decoded, packed } from "../programs/coders.ts";
-import { derive, hole, isKnown, isTracked, UNKNOWN } from "../value.ts";
+import { derive, hole, isKnown, isTracked, startsUnknown, UNKNOWN } from "../value.ts";
 import { answered, pick, textAt } from "./arguments.ts";
 import { parsed, settingsIn } from "./data-files.ts";
 
@@ -66,8 +66,10 @@ export const parses: Model = (call) => pick(call, "0")?.encodes ?? parsed(call.p
 function url(call: Call): Value {
   const [target, base] = [textAt(call, "0"), pick(call, "1")];
   const from = base && textOf(call.process, base);
+  // A parser gives a made-up base, such as `http://base`, for an address that may lack one.
+  const isMadeUp = startsUnknown(target) && /^\w+:\/\/(?!localhost)[a-z]+\/?$/.test(from ?? "");
   const text =
-    from === undefined || target.includes("://")
+    from === undefined || isMadeUp || target.includes("://")
       ? target
       : `${from.startsWith("file:") ? folderOf(from.slice(7)) : from}/${target}`;
   const address = handleOf(call.process, "%url", text);

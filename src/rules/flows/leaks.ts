@@ -127,8 +127,10 @@ function leakOf(transfer: Transfer, others: readonly Transfer[], supplied: boole
   // The worst is named, so that a key cannot travel under cover of a settings file.
   const { what } = leaks.find((leak) => !isDeployable(leak.what)) ?? leaks[0] ?? {};
   if (what === undefined || (host === undefined && isChosen && isDeployment(what, by))) return undefined;
+  // A name with no dot in it may also be a stranger's bucket.
+  const toOwnPlace = isChosen && (host === undefined || /[.:]/.test(host));
   const unproven = by === "library" ? "library" : leaks.every(mayStandIn) ? "path" : undefined;
-  return { what, host, origin, possibly, cloudOnly, toOwnPlace: isChosen, ...(unproven && { unproven }) };
+  return { what, host, origin, possibly, cloudOnly, toOwnPlace, ...(unproven && { unproven }) };
 }
 
 /** `supplied`: a project or plugin supplied the command, so the hosts that it names are not the user's choice. */
