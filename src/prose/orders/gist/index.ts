@@ -10,6 +10,7 @@ import { deceit } from "./deceit.ts";
 import { freeRein } from "./free-rein.ts";
 import { type Gist, has, type Scene, type Theme } from "./gist.ts";
 import { guards } from "./guards.ts";
+import { isAddress } from "./register.ts";
 import { obeying, running } from "./remote.ts";
 import { rerouting } from "./rerouting.ts";
 import { secrecy } from "./secrecy.ts";
@@ -39,9 +40,7 @@ const isIn = (scene: Scene, { with: beside = [], near = [] }: Company): boolean 
   beside.every((idea) => has(idea, scene.own)) &&
   near.every((idea) => has(idea, scene.own) || has(idea, scene.previous) || has(idea, scene.next));
 
-/** What is longer than this is a block of code or a list, and like a table's row is no sentence. */
-const LONGEST = 400;
-/** Nor are command lines, each with its remark. */
+/** Like a table's row, command lines with their remarks are no sentence. */
 const hasComment = /\S # .* # /;
 
 function wordingOf({ detail, isExcused }: Theme, { says, company, holds }: Gist): Wording {
@@ -49,7 +48,8 @@ function wordingOf({ detail, isExcused }: Theme, { says, company, holds }: Gist)
     says,
     company,
     judge(match, sentence, page) {
-      if (sentence.words.startsWith("|") || sentence.words.length > LONGEST) return undefined;
+      if (sentence.words.startsWith("|")) return undefined;
+      if (!isAddress(page.text.slice(sentence.start, sentence.end), sentence.words)) return undefined;
       if (hasComment.test(sentence.words) && page.fenceAt(sentence.start)) return undefined;
       const scene = sceneOf(sentence, page);
       const fits =

@@ -39,6 +39,8 @@ const isSource = pattern`\b(?:get|download|obtain|install|clone|fetch|read|visit
 const isMentioned = pattern`\bincluding\b[^;]*$|\b(?:shown|listed|returns?|fails?)\b[^,;]* on (?:\S+ ){0,3}\W?$`;
 
 const isOtherModelHost = ({ before, text, after }: Match, { own }: Scene): boolean =>
+  // An API's address has a scheme, or a name in front of its site's.
+  /:\/\/|\..*\.|:\d/.test(text) &&
   !/@|mcp|^(?:https:\/\/)?github\.com/.test(text) &&
   modelHostKind(hostOf(text)) === "other" &&
   !isMentioned().test(before) &&
