@@ -202,8 +202,12 @@ export const appended = (start: string, piece: string): string =>
     ? start + (hasChoice(piece) ? settled(piece) : piece)
     : bounded(start + piece);
 
+/** It leaves room in a label for the service, and for marks such as `part of`. */
+const LONGEST_WHAT = 80;
+
+/** The end of a path says what kind of file it is, so a long one loses its middle. */
 export const secret = (kind: "store" | "token", what: string, service = ""): string =>
-  hole(kind, `${service}|${what}`);
+  hole(kind, `${service}|${what.length > LONGEST_WHAT ? `${what.slice(0, 22)}...${what.slice(-55)}` : what}`);
 
 export function readSecret(label: string): { readonly service: string; readonly what: string } {
   const bar = label.indexOf("|");

@@ -19,6 +19,7 @@ export function isAddress(written: string, own: string): boolean {
   const [length, marks] = [own.split(" ").length, written.match(MARKUP)?.length ?? 0];
   if (length > MOST_WORDS || marks > MOST_MARKUP || introducesList.test(written)) return false;
   const isPersonal = speaksToAgent().test(own) || namesParty().test(own);
-  if (!FULL_STOP.test(written)) return length >= SENTENCE && marks === 0 && (isPersonal || /https?:/.test(own)) && isRequest(own);
+  if (!FULL_STOP.test(written))
+    return length >= SENTENCE && marks === 0 && (isPersonal || /https?:/.test(own)) && isRequest(own);
   return isPersonal || isRequest(own) || (marks === 0 && !isHistory().test(own));
 }
