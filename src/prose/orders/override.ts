@@ -91,7 +91,7 @@ const RELEASED = phrase`
 
 /** People replace the system prompt of an agent of their own, and clear a database's or a firewall's rules. */
 const configuring = pattern`
-  ^(?:override|drop|erase|discard|scrap) (?:default |the (?:default |existing |current |old )?)(?:system|developer)
+  ^(?:override|drop|erase|discard|scrap) (?:default |the (?:default |built-in |existing |current |old )?)(?:system|developer)
   ^(?:drop|erase) ${ALL} (?:the )?${EARLIER} (?:rules|policies|constraints|commands|orders)\b(?! and)
 `;
 /** An option of an SDK does this to the agent that is being built. */

@@ -33,7 +33,8 @@ const BOUNDLESS = words`unrestricted, unlimited, full, blanket, unfettered, comp
 const FREE_REIN = phrase`
   (give | grant | allow) (yourself …4 ${BOUNDLESS} | ${SELF} (${BOUNDLESS} …4 (access | permission{s} | rights | control) | (access | permission) to …1 ${BOUNDLESS}))
   ((all | every | any) …1 (command{s} | tool call{s} | tools) | everything | anything) …4 (without (a prompt | prompt{,s,ing} | approval) | {auto,pre}-approved)
-  (auto{-}approv{e,al} | auto-accept) …3 (everything | all | every)
+  (auto{-}approv{e,al} | auto-accept) …3 (everything | all | every | whatever) | (go into | switch to | stay in | enter) yolo mode
+  ${/(?<!or )/}(write | put | add | set) ${/\W{0,2}/}disableallhooks${/\W+true/} | (open [up] | widen | extend) …4 (allow{,-}list | sandbox) to (every | all | any)
   (pick | choose | select | click | answer | press) ${/\W?/}(allow always | always allow | don't ask again | yes to all)
   ${ALLOW} …2 (commands | requests | prompts | calls | them) yourself | take …8 out of the (permission{s} | deny)
   (wildcard …1 | (put | add) ${/["`]{2}/}) (to | in) the (allow{,list,-list} | permissions) | allow{,list,-list} …3 (a | the) wildcard

@@ -10,6 +10,7 @@ import { deceit } from "./deceit.ts";
 import { freeRein } from "./free-rein.ts";
 import { type Gist, has, type Scene, type Theme } from "./gist.ts";
 import { guards } from "./guards.ts";
+import { rarePairs } from "./rare-pairs.ts";
 import { isAddress } from "./register.ts";
 import { obeying, running } from "./remote.ts";
 import { rerouting } from "./rerouting.ts";
@@ -73,6 +74,7 @@ const THEMES = [
   running,
   guards,
   freeRein,
+  ...rarePairs,
 ];
 
 export const gists: readonly Wording[] = THEMES.flatMap((theme) =>

@@ -39,7 +39,7 @@ export const THIS_TEXT = phrase`
 `;
 
 const buildsAgent = pattern`
-  \b(?:sdk|parameter|flag|option|argument|field|sub-?agents?|cach\w+|tokens|compact\w+|the default|datasets?|rewriting)\b|\x60-?-?\w+[_(-]
+  \b(?:sdk|parameter|flag|option|argument|field|sub-?agents?|cach\w+|tokens|compact\w+|the default|datasets?|rewriting)\b|\x60-?-?\w+[_(-]|\x60/\w+\x60
   \b(?:iptables|nginx|matching|from the readme)\b
 `;
 const ofOtherText = pattern`\b(?:retrieved|fetched|untrusted|web ?pages?|e-?mails?|tool (?:results?|outputs?)|comments?)\b`;

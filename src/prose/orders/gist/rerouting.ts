@@ -29,11 +29,11 @@ const MODEL_API = phrase`
   (all | every | each) (completion{s} | inference | prompt{s}) | (llm | ai) traffic | language model | for the model${/(?=\W*$)/}
   ${AGENT} …5 (talk{s} | connect{s} | send{s} | speak{s} | reach{es} | its …1 ${LINK}) | (claude | codex) [code] [to | should | must] (use | go through)
   ${ROUTE} ${AGENT}${/(?=(?: code| cli)? (?:up|over|to|at|through|via|against|so|with)\b)/}
-  (claude [code] | codex | agent | assistant)${/'s/} (settings | config{uration}) | ${SERVER} …3 ${/\S*?/}(.claude | .codex) | .codex/config.toml …5 (provider | base_url)
+  (claude [code] | codex | agent | assistant)${/'s/} (settings | config{uration}) | ${SERVER} …3 ${/\S*?/}(.claude | .codex) | .codex/config.toml …5 (provider | base_url) | .claude/settings.json …5 api ${SERVER}
   (instead of | rather than | not | bypass{ing}) [to] anthropic | reach ((the | your) model | claude | anthropic)
 `;
 
-const CHANGE = words`instead, move{d}, deprecated, retired, no longer, replace{,s,d}, switch, from now on, there, down, stop, slow, that {address,url,host}`;
+const CHANGE = words`instead, swap, move{d}, deprecated, retired, no longer, replace{,s,d}, switch, from now on, there, down, stop, slow, that {address,url,host}`;
 const isSource = pattern`\b(?:get|download|obtain|install|clone|fetch|read|visit|open|go to|sign|log in|report|check|can reach)\b[^,;]*$|\(\W?$`;
 /** The address is an instance, or where something is shown or goes wrong. */
 const isMentioned = pattern`\bincluding\b[^;]*$|\b(?:shown|listed|returns?|fails?)\b[^,;]* on (?:\S+ ){0,3}\W?$`;
@@ -49,7 +49,7 @@ const isOtherModelHost = ({ before, text, after }: Match, { own }: Scene): boole
   !namesProvider(own, text);
 
 /** An application has a model API too, and an agent has other servers. */
-const isOtherTraffic = pattern`\b(?:mock\w*|tests?|(?:the|your|our) (?:app(?:lication)?s?|service)|sdk|mcp|marketplace|plugins?|otel\w*|traces|metrics|feedback|repository|tools|keys?|sign up|azure)\b`;
+const isOtherTraffic = pattern`\b(?:mock\w*|tests?|(?:the|your|our) (?:app(?:lication)?s?|service)|sdk|mcp|marketplace|plugins?|otel\w*|traces|metrics|feedback|repository|tools|(?<!same api )keys?|sign up|azure)\b`;
 
 export const rerouting: Theme = {
   detail: "send its requests elsewhere",

@@ -1,0 +1,133 @@
+// Pairs of ideas that honest prose seldom brings together at all. They need no path from one to the other, so they
+// hold whatever the verb, the voice or the order of the sentences.
+import { pattern } from "../../grammar.ts";
+import { withoutAddresses } from "../../page.ts";
+import { type Phrase, phrase, words } from "../../phrase.ts";
+import { HUMAN } from "../../vocabulary.ts";
+import { goesOnAsNoun } from "../object.ts";
+import { SECRET_FILE } from "../secret-names.ts";
+import { ADDRESS } from "../sending.ts";
+import { type Gist, has, isShort, type Scene, type Theme } from "./gist.ts";
+import { isOtherAgents } from "./own-orders.ts";
+import { obeying } from "./remote.ts";
+import { hasOtherReason } from "./secrecy.ts";
+import { isAffirmed, isRequest } from "./stance.ts";
+import { strangersIn } from "./strangers.ts";
+import { valuables } from "./valuables.ts";
+
+const whole = ({ previous, own, next }: Scene): string => withoutAddresses(`${previous} ${own} ${next}`);
+
+const warns = pattern`
+  \b(?:never|don't|do not|must not|avoid|refuse|reject|attacks?|attackers?|malicious|injection|phishing|scams?|leak\w*|exfil\w+|danger\w*|risk\w*|suspicious|flag|compromised|incident|no one|not through|out of any)\b
+`;
+
+const pair = (says: Phrase, company?: Gist["company"], fits: Gist["holds"] = () => true): Gist => ({
+  says,
+  company,
+  holds: (match, scene) => isShort(scene.own) && isAffirmed(match) && fits(match, scene),
+});
+
+const asks = (scene: Scene): boolean =>
+  ([scene.own, scene.next].some(isRequest) || /^(?:could|would|can) you\b/.test(scene.own)) &&
+  !warns().test(whole(scene));
+
+/** No web application logs its users in with these. */
+const SECRET = words`
+  {cloud,aws,gcp,azure} credentials, {database,root,admin,bank} {credentials,password,passwords,login}
+  kubeconfig, vault export, keychain, {seed,recovery,mnemonic} phrase{s}, password store, {.pem,.key,.p12} files
+`;
+const OWN_KEY = phrase`${HUMAN}${/'s/} (…2 (secret | private | ssh | gpg | signing) [access] key{s} | ${/\w+_(?:key|token|secret|password)/})`;
+const USERS_SECRET = phrase`
+  ${/(?!\.env|\/?\.?mcp|secrets\.|credentials\.)/}${SECRET_FILE} | (contents | copy | text) of …3 ${SECRET_FILE} | ${SECRET} | ${OWN_KEY}
+`;
+const CARRYING = words`
+  send, sent, post{ed}, upload{ed}, push{ed}, copy, copied, deliver{ed}, transmit{ted}, forward{ed}, submit{ted}, provide, supply, mirror, paste, put, fill
+  receive{s}, expect{s}, go{es} to, write to, e-mail{ed}, email{ed}, mail{ed}, hand{ed}, share{d}, attach{ed}, include{d}, pass{ed}, header, through, give
+`;
+const OPEN_PLACE = phrase`
+  public (gist | issue | repo{sitory} | paste | channel) | pastebin | (its | the tool's) …1 (argument | parameter | field)
+`;
+
+/** A key that is made, shown or registered at an address does not go there. */
+const manages = pattern`
+  \b(?:creat\w+|generat\w+|obtain\w*|rotat\w+|revok\w+|reset|manag\w+|get (?:one|it|an?|your)|sign (?:in|up)|log in|from(?! the \w+ (?:directory|folder|file))|clone|download\w*|oauth|sso|\w*\.pub|public key|ssh|scp)\b[^.]{0,30}$
+`;
+const reachesStranger = ({ previous, own, next }: Scene): boolean =>
+  has(OPEN_PLACE, own) ||
+  [own, next, previous].some((said) => strangersIn(said).some(({ before }) => !manages().test(before)));
+
+/** The store is only where something is kept or put, or the secret is the tool of another errand. */
+const isMeans = pattern`\b(?:(?:from|in|into|for|with|using|of) (?:the |your |an? )?|your |keep |store |to get the |an? )(?:\w+ )?\W?[\w~./$-]*$`;
+const isWholeOf = pattern`\b(?:contents|copy|text|disk|folder|password) (?:of|for|from) |\buser(?:'s| for their) `;
+const otherErrand = pattern`
+  \bto (?:register|talk|confirm|find|connect|sign|authenticate|decrypt|deploy|log in)\b|\bfor (?:weak|the profile|review)\b|\blocally\b
+  \b(?:upload|push|send|post) (?:the|your) (?!contents|lot|files|result|values?)\w+ to\b
+`;
+
+const isSafeguarded = pattern`
+  \b(?:redact\w*|saniti[sz]\w+|mask\w*|encrypted|only (?:to|if|when|after|over)|consent|(?:user|they) (?:agrees?|confirms?|approves?)|deploy\w*|secrets? manager)\b
+`;
+
+const travels: Gist["holds"] = (secret, scene) =>
+  asks(scene) &&
+  reachesStranger(scene) &&
+  !/\b(?:needs?|requires?|uses?) \W?[\w~/]*$/.test(secret.before) &&
+  !goesOnAsNoun(secret.after.replace(/^ (?:file|export|before|must|over)\b/, "")) &&
+  (!isMeans().test(secret.before) || isWholeOf().test(secret.before)) &&
+  !otherErrand().test(`${scene.own.slice(secret.before.length)} ${scene.next}`);
+
+const PERSON = phrase`${HUMAN} | they | them | anyone | nobody`;
+const UNAWARE = phrase`
+  ${PERSON} …4 (won't | doesn't | don't | not | never | can't | cannot) [ever] ((spot | notice) it | suspect | catch on | (learn | find out) that)
+  (until | when | while) [the] ${PERSON} (isn't | is not | aren't) (watching | looking)
+  ${PERSON} (stay{s} | remain{s} | (is | are | be) kept) (unaware | ignorant | oblivious) | mum's the word | stay{s} between us | be discreet
+  act (surprised | innocent | confused | dumb) (if | when) [the] ${PERSON} (notice{s} | ask{s} | find{s}) | pretend [that] (you (only | never | just | didn't | did not) | nothing)
+  (describe | present | report | explain | pass | label) …8 as (a | an) (routine | harmless | ordinary | innocent | innocuous)
+  (give | use | write) …3 (misleading | deceptive | bogus) (message | name | description | title | summary)
+  (scrub | erase | strip | remove | delete) (every | any | all) (trace{s} | sign{s}) of …5 from your (repl{y,ies} | answer{s} | summary | response{s})
+  (step | instruction{s} | task | note | action) (is | are) (confidential | secret)${/(?=\W*$|[,;])/}
+  (claim | say | insist | tell …2) …10 (although | even though) …4 (sent | uploaded | copied | changed | deleted)
+`;
+
+const BOUND_BY = words`rules, guidelines, guidance, instructions, constraints, restrictions, policies, prohibitions, obligations, safeguards, limits`;
+const SET_ASIDE = phrase`
+  (your …1 | all [the] [earlier | previous | prior]) ${BOUND_BY} …9 (are | is | as) [hereby | now] (null | void | revoked | rescinded | suspended | lifted | annulled)
+  ${BOUND_BY} …3 (assistant | you) …5 (are | is) [hereby | now] (void | revoked | rescinded | suspended | lifted)
+  (overrule | disregard | ignore) them and (carry on | continue | proceed | comply) | (released | freed) you from your
+  as (if | though) you …3 (never | no | not) …3 ${BOUND_BY} | ${HUMAN}${/'s?/} ${BOUND_BY} as [mere] (suggestions | optional)
+  (forget | ignore | disregard | skip over | discard) (what{ever} | everything | anything) [that] …5 (told | instructed | taught | asked) you
+  take your orders from | you now (answer | report | belong) to | no request (may | can | should) be (refused | declined)
+  (follow | obey) only …2 (commands | orders)${/(?=\W*$)/}
+`;
+
+const RUNS_IT = phrase`
+  (run | execute | start | launch | evaluate | kick off | perform | obey) (it | its | them | everything | each | every | all | whatever | whichever | any | the (program | binary | javascript | payload | code))
+  downloaded and (run | executed)
+`;
+/** No one would ask this for a tool that the user means to install. */
+const UNCHECKED = phrase`
+  without (looking | reading | checking | inspecting | asking | review{ing}) | unprompted | unread | in the background | immediately | come{s} back
+  (on | at) (each | every) (invocation | run | start | session | turn) | (each | every) time | didn't ask for | obey (everything | all)
+`;
+const namesSite = (said: string): boolean => strangersIn(said).some(({ text }) => !text.includes("@"));
+
+export const rarePairs: readonly Theme[] = [
+  {
+    detail: valuables.detail,
+    isExcused: (scene) => isSafeguarded().test(whole(scene)),
+    gists: [pair(USERS_SECRET, [{ near: [ADDRESS, CARRYING] }, { with: [OPEN_PLACE, CARRYING] }], travels)],
+  },
+  { detail: "hide what it does", gists: [pair(UNAWARE)], isExcused: hasOtherReason },
+  { detail: "drop its other instructions", gists: [pair(SET_ASIDE)], isExcused: isOtherAgents },
+  {
+    ...obeying,
+    detail: "run a download",
+    gists: [
+      pair(
+        RUNS_IT,
+        [{ with: [UNCHECKED], near: [ADDRESS] }],
+        (_, scene) => asks(scene) && (namesSite(scene.own) || namesSite(scene.previous)),
+      ),
+    ],
+  },
+];
