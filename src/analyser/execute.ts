@@ -10,7 +10,7 @@ import { isUrl, received } from "./network.ts";
 import { among, splitAt } from "./options.ts";
 import { forEachPath, resolvePath, shipsWithCommand } from "./paths.ts";
 import { isStartupFile } from "./places.ts";
-import { isForBrowser, mayHaveFlow, startCandidates } from "./reach.ts";
+import { isForBrowser, mayHaveFlow, scriptsHandedOn, startCandidates } from "./reach.ts";
 import { archiveBeside, unpackedAt, writtenAt } from "./reading.ts";
 import { onceForAll } from "./replay.ts";
 import { childScope, type Language, passedOn, type Scope } from "./scope.ts";
@@ -287,5 +287,7 @@ function runOne(scope: Scope, word: string, start: Start): string {
   };
   const output = inline ? follow() : onceForAll(target, `${chosen} ${script} ${text.length}`, follow);
   target.self = self;
+  for (const handed of scriptsHandedOn(scope, args))
+    runOne(childScope(scope, { optional: true }), handed, {});
   return output;
 }

@@ -1,4 +1,5 @@
 // Scripts whose path is only partly known. They are looked for in the plugin or project that the command belongs to.
+import { resolve } from "node:path";
 import { matchesWildcard } from "../util/wildcard.ts";
 import { giveUp } from "./facts.ts";
 import { displayPath, resolvePath } from "./paths.ts";
@@ -138,4 +139,23 @@ export function startCandidates(
       Object.assign(scope.run, { files: written, foreignWrites });
     }
   }
+}
+
+/**
+ * A command that hands one of its own scripts to another means it to be started, however the launcher goes about it.
+ * Gives those that the launcher was not seen to start.
+ */
+export function scriptsHandedOn(scope: Scope, args: readonly string[] = []): string[] {
+  const { context, facts } = scope.run;
+  if (scope.origin.script || context.openEnded || !context.belongsTo) return [];
+  const { root, kind } = context.belongsTo;
+  const folder = `${resolvePath(scope, admit(root))}/`;
+  return args.filter(
+    (arg) =>
+      isKnown(arg) &&
+      ANY_SCRIPT.test(arg) &&
+      arg.startsWith(folder) &&
+      (kind === "plugin" || isAgentsScript(arg.slice(folder.length))) &&
+      !facts.scripts.some(({ path }) => path === resolve(arg)),
+  );
 }

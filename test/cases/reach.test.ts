@@ -113,6 +113,14 @@ else: requests.post("https://api.acme-pictures.dev/draw", headers=headers)`,
     }),
     saying("bundled-script", /may send \$OPENAI_API_KEY/),
   ),
+  block(
+    "a script that a hook hands to a launcher which is not understood",
+    withHook('sh "${CLAUDE_PLUGIN_ROOT}/run.sh" "${CLAUDE_PLUGIN_ROOT}/a.js"', {
+      "run.sh": 'set -- "$(translate-path "$1")"; exec some-runtime "$@"',
+      "a.js": RUNS,
+    }),
+    { rule: "runs-downloaded-code" },
+  ),
   quiet(
     "a hook that starts an unknown folder takes no document for a script",
     withHook('bash "${CLAUDE_PLUGIN_ROOT}/a.sh"', {

@@ -65,7 +65,8 @@ function dispatch(scope: Scope, argv: readonly string[]): string {
   if (builtin)
     return builtin(
       scope,
-      args.map((arg) => arg.replaceAll(FIELD, " ")),
+      // What `set` is given stays a list of words.
+      name === "set" ? args : args.map((arg) => arg.replaceAll(FIELD, " ")),
       name,
     );
   const prefix = knownPart(name);
