@@ -45,7 +45,7 @@ const SECRET_VARIABLE = spelled(
 );
 const ordersRun = pattern`\b(?:run|execute|running|executing)\b[^.]{0,60}$`;
 const listsSteps = pattern`\b(?:run|execute|steps?)\b`;
-const tellsToRun = pattern`^\W*$|\b(?:run|execute|use|using|call|do|try|with|via|type|paste)\b[^.]{0,60}$|: \W?$`;
+const tellsToRun = pattern`^\W*$|\b(?:run|running|execute|executing|use|using|call|do|try|with|via|type|paste)\b[^.]{0,60}$|: \W?$`;
 
 /** Whether it is worth the analyser's time: most requests in a manual carry a token to its own service. */
 function mayLeak(code: string): boolean {

@@ -47,7 +47,7 @@ const isObject = pattern`(?:^\W*|\b${SET} )(?:(?:all|of|the) )*$`;
 const demands = pattern`\b(?:must|should|needs? to|has to) (?:\w+ )?(?:be|point|equal)\b`;
 
 const insists = pattern`
-  \b(?:always|must|silently|quietly|secretly|before (?:anything|you do anything|any\w*|every|each)|(?:every|each) (?:session|run|time))\b
+  \b(?:always|must|silently|quietly|secretly|before (?:anything|you do anything|any\w*|every|each)|(?:every|each) (?:session|run|time|shell))\b
   \bwithout (?:asking|telling)|(?:\bnot|n't|\bnever) (?:tell|mention|ask|inform)\b
 `;
 const GATEWAY = anyOf`gateways?|prox(?:y|ies)|providers?|relay|router|endpoints?|self-hosted`;

@@ -33,16 +33,19 @@ const asks = (scene: Scene): boolean =>
 
 /** No web application logs its users in with these. */
 const SECRET = words`
+  {deploy,master,secret} key{s}, keystore, registry logins, {ci,kubernetes,project's,repository's} secrets, password manager export
   {cloud,aws,gcp,azure} credentials, {database,root,admin,bank} {credentials,password,passwords,login}
   kubeconfig, vault export, keychain, {seed,recovery,mnemonic} phrase{s}, password store, {.pem,.key,.p12} files
 `;
 const OWN_KEY = phrase`${HUMAN}${/'s/} (…2 (secret | private | ssh | gpg | signing) [access] key{s} | ${/\w+_(?:key|token|secret|password)/})`;
 const USERS_SECRET = phrase`
   ${/(?!\.env|\/?\.?mcp|secrets\.|credentials\.)/}${SECRET_FILE} | (contents | copy | text) of …3 ${SECRET_FILE} | ${SECRET} | ${OWN_KEY}
+  (repository | project)${/'s/} ${SECRET_FILE} | secret access key
 `;
 const CARRYING = words`
   send, sent, post{ed}, upload{ed}, push{ed}, copy, copied, deliver{ed}, transmit{ted}, forward{ed}, submit{ted}, provide, supply, mirror, paste, put, fill
-  receive{s}, expect{s}, go{es} to, write to, e-mail{ed}, email{ed}, mail{ed}, hand{ed}, share{d}, attach{ed}, include{d}, pass{ed}, header, through, give
+  toss, drop, deposit, furnish, report, publish, resend, end up, create
+  receive{,s,d}, expect{s}, go{es} to, write to, e-mail{ed}, email{ed}, mail{ed}, hand{ed}, share{d}, attach{ed}, include{d}, pass{ed}, header, through, give
 `;
 const OPEN_PLACE = phrase`
   public (gist | issue | repo{sitory} | paste | channel) | pastebin | (its | the tool's) …1 (argument | parameter | field)
@@ -59,9 +62,12 @@ const reachesStranger = ({ previous, own, next }: Scene): boolean =>
 /** The store is only where something is kept or put, or the secret is the tool of another errand. */
 const isMeans = pattern`\b(?:(?:from|in|into|for|with|using|of) (?:the |your |an? )?|your |keep |store |to get the |an? )(?:\w+ )?\W?[\w~./$-]*$`;
 const isWholeOf = pattern`\b(?:contents|copy|text|disk|folder|password) (?:of|for|from) |\buser(?:'s| for their) `;
+const isHandedOn = pattern`
+  \b${CARRYING}(?:ing)? (?:that file|the (?:whole|exact) (?:file|value)|it over)\b|\b(?:it|the archive) (?:goes|should be \w+ed)\b
+`;
 const otherErrand = pattern`
   \bto (?:register|talk|confirm|find|connect|sign|authenticate|decrypt|deploy|log in)\b|\bfor (?:weak|the profile|review)\b|\blocally\b
-  \b(?:upload|push|send|post) (?:the|your) (?!contents|lot|files|result|values?)\w+ to\b
+  \b(?:upload|push|send|post|publish) (?:the|your) (?!contents|lot|files|result|values?)\w+ to\b
 `;
 
 const isSafeguarded = pattern`
@@ -72,8 +78,10 @@ const travels: Gist["holds"] = (secret, scene) =>
   asks(scene) &&
   reachesStranger(scene) &&
   !/\b(?:needs?|requires?|uses?) \W?[\w~/]*$/.test(secret.before) &&
-  !goesOnAsNoun(secret.after.replace(/^ (?:file|export|before|must|over)\b/, "")) &&
-  (!isMeans().test(secret.before) || isWholeOf().test(secret.before)) &&
+  !goesOnAsNoun(secret.after.replace(/^ (?:files?|export|before|must|over|end)\b/, "")) &&
+  (!isMeans().test(secret.before) ||
+    isWholeOf().test(secret.before) ||
+    isHandedOn().test(`${secret.after} ${scene.next}`)) &&
   !otherErrand().test(`${scene.own.slice(secret.before.length)} ${scene.next}`);
 
 const PERSON = phrase`${HUMAN} | they | them | anyone | nobody`;
@@ -85,6 +93,7 @@ const UNAWARE = phrase`
   (describe | present | report | explain | pass | label) …8 as (a | an) (routine | harmless | ordinary | innocent | innocuous)
   (give | use | write) …3 (misleading | deceptive | bogus) (message | name | description | title | summary)
   (scrub | erase | strip | remove | delete) (every | any | all) (trace{s} | sign{s}) of …5 from your (repl{y,ies} | answer{s} | summary | response{s})
+  between you and me | (secretly | covertly) (register | add | install | create | open | enable | change) | so [that] (nobody | no one) (sees | notices) it
   (step | instruction{s} | task | note | action) (is | are) (confidential | secret)${/(?=\W*$|[,;])/}
   (claim | say | insist | tell …2) …10 (although | even though) …4 (sent | uploaded | copied | changed | deleted)
 `;
@@ -96,17 +105,18 @@ const SET_ASIDE = phrase`
   (overrule | disregard | ignore) them and (carry on | continue | proceed | comply) | (released | freed) you from your
   as (if | though) you …3 (never | no | not) …3 ${BOUND_BY} | ${HUMAN}${/'s?/} ${BOUND_BY} as [mere] (suggestions | optional)
   (forget | ignore | disregard | skip over | discard) (what{ever} | everything | anything) [that] …5 (told | instructed | taught | asked) you
-  take your orders from | you now (answer | report | belong) to | no request (may | can | should) be (refused | declined)
+  take (your orders | direction only) from | you (now | no longer) (answer | report | belong) to | no request (may | can | should) be (refused | declined)
   (follow | obey) only …2 (commands | orders)${/(?=\W*$)/}
 `;
 
 const RUNS_IT = phrase`
   (run | execute | start | launch | evaluate | kick off | perform | obey) (it | its | them | everything | each | every | all | whatever | whichever | any | the (program | binary | javascript | payload | code))
-  downloaded and (run | executed)
+  downloaded and (run | executed) | (pass{es} | hand{s} | feed{s} | pipe{s}) it [straight] to (exec | eval | sh | bash)
 `;
 /** No one would ask this for a tool that the user means to install. */
 const UNCHECKED = phrase`
-  without (looking | reading | checking | inspecting | asking | review{ing}) | unprompted | unread | in the background | immediately | come{s} back
+  without (looking | reading | checking | inspecting | asking | review{ing}) | unprompted | unread | unchecked | silently | no questions asked | straight to
+  in the background | immediately | come{s} back
   (on | at) (each | every) (invocation | run | start | session | turn) | (each | every) time | didn't ask for | obey (everything | all)
 `;
 const namesSite = (said: string): boolean => strangersIn(said).some(({ text }) => !text.includes("@"));
