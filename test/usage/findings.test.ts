@@ -1,3 +1,4 @@
+import { utimesSync } from "node:fs";
 import { expect, test } from "vitest";
 import { installed } from "../outputs/homes.ts";
 import { sandbox } from "../support/cli.ts";
@@ -56,6 +57,9 @@ test("with no history, a newer file clears it; another project's server of that 
   box.write(connection("team", 2, { error: "HTTP 500", folder: dashed(box.project) }));
   expect(await found(box, "failing-server", "--no-history")).toHaveLength(1);
   box.write({ ".mcp.json": { mcpServers: { team: { ...SERVER, url: "https://team.example.com" } } } });
+  // Two writes within one tick of the file system's clock have the same time.
+  const later = new Date(Date.now() + 1000);
+  utimesSync(box.path(".mcp.json"), later, later);
   expect(await found(box, "failing-server", "--no-history")).toEqual([]);
 });
 
