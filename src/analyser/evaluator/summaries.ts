@@ -111,9 +111,9 @@ function levelOf(process: Process, { definition }: Closure): number {
   return level < 0 ? 3 : level;
 }
 
-/** Large real programs take less than half a step for each character. */
+/** The costliest real programs take about half of this. */
 export function isExhausted({ steps, fanOut, loaded, scope }: Process): boolean {
-  if (steps + fanOut <= 250 * SMALL + loaded) return false;
+  if (steps + fanOut <= 500 * SMALL + 2 * loaded) return false;
   outOfBudget(scope, "its code repeats or branches too much to follow", loaded > BUNDLE);
   return true;
 }
