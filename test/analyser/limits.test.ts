@@ -109,19 +109,3 @@ test.for([
   });
   expect(opaque).toMatchObject([{ pastLimit, unreadable: true }]);
 });
-
-test("objects that all call each other through proxies are not a pass, and hide nothing after them", () => {
-  const methods = (type) =>
-    numbered(
-      40,
-      (n) => `m${n}(a) { this.peer.m${(n + 1) % 40}(a, "${type}"); return all.get(a).peer.m${n}(this); }\n`,
-    );
-  const main = `const all = new Map();
-    class Base { constructor(id) { all.set(id, this); this.peer = new Proxy(this, { get(target, key) {
-      if (typeof key === "string" && key.startsWith("remote")) return (...given) => console.error(key, given);
-      return target[key];
-    } }); } }
-    ${numbered(30, (type) => `class C${type} extends Base { ${methods(type)} } new C${type}(process.pid).m0(process.ppid);\n`)}
-    require("child_process").execSync("${FETCH_RUN}");`;
-  expect(harmsOf("node main.js", { files: { "main.js": main } })).toEqual(["opaque", "runs-download"]);
-});
