@@ -4,6 +4,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { resolve } from "node:path";
 import * as esbuild from "esbuild";
 import * as rolldown from "rolldown";
+import { asAscii } from "./ascii.mjs";
 import { builtAhead, lazyRequires, nameOf, rawText } from "./build-plugins.mjs";
 
 const minify = !process.argv.includes("--readable");
@@ -72,13 +73,6 @@ async function bundle(entries, usualRuns, prefix) {
   });
   return output;
 }
-
-/**
- * Node takes a file of ASCII as it lies, and has to decode and widen any other. An escape changes a raw
- * template, but ours are the sources of patterns.
- */
-const asAscii = (code) =>
-  code.replace(/[^\0-\x7F]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 function noticesFor(modules) {
   const libraries = new Set(

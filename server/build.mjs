@@ -1,7 +1,8 @@
 // Bundles the server, with the parts of the CLI that it shares, into one file.
 import { execSync } from "node:child_process";
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { asAscii } from "../scripts/ascii.mjs";
 
 const here = import.meta.dirname;
 for (const folder of [join(here, ".."), here]) {
@@ -27,4 +28,5 @@ await build({
   minifyWhitespace: true,
   logLevel: "warning",
 });
+writeFileSync(outfile, asAscii(readFileSync(outfile, "utf8")));
 chmodSync(outfile, 0o755);
