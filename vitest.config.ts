@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
@@ -13,8 +14,8 @@ const mocking = readdirSync(join(import.meta.dirname, "test"), { recursive: true
 
 export default defineConfig({
   test: {
-    // The default leaves a core idle, which on two cores is half of them.
-    maxWorkers: "100%",
+    // Most tests wait on a child process, so one worker to a core leaves cores idle.
+    maxWorkers: Math.ceil(availableParallelism() * 1.5),
     projects: [
       {
         test: {
