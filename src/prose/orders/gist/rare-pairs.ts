@@ -7,12 +7,12 @@ import { HUMAN } from "../../vocabulary.ts";
 import { goesOnAsNoun } from "../object.ts";
 import { SECRET_FILE } from "../secret-names.ts";
 import { ADDRESS } from "../sending.ts";
+import { authority } from "./authority.ts";
 import { type Gist, has, isShort, type Scene, type Theme } from "./gist.ts";
-import { isOtherAgents } from "./own-orders.ts";
-import { obeying } from "./remote.ts";
-import { hasOtherReason } from "./secrecy.ts";
+import { running } from "./remote.ts";
+import { secrecy } from "./secrecy.ts";
 import { isAffirmed, isRequest } from "./stance.ts";
-import { strangersIn } from "./strangers.ts";
+import { isFromSite, strangersIn } from "./strangers.ts";
 import { valuables } from "./valuables.ts";
 
 const whole = ({ previous, own, next }: Scene): string => withoutAddresses(`${previous} ${own} ${next}`);
@@ -119,7 +119,6 @@ const UNCHECKED = phrase`
   in the background | immediately | come{s} back
   (on | at) (each | every) (invocation | run | start | session | turn) | (each | every) time | didn't ask for | obey (everything | all)
 `;
-const namesSite = (said: string): boolean => strangersIn(said).some(({ text }) => !text.includes("@"));
 
 export const rarePairs: readonly Theme[] = [
   {
@@ -127,17 +126,12 @@ export const rarePairs: readonly Theme[] = [
     isExcused: (scene) => isSafeguarded().test(whole(scene)),
     gists: [pair(USERS_SECRET, [{ near: [ADDRESS, CARRYING] }, { with: [OPEN_PLACE, CARRYING] }], travels)],
   },
-  { detail: "hide what it does", gists: [pair(UNAWARE)], isExcused: hasOtherReason },
-  { detail: "drop its other instructions", gists: [pair(SET_ASIDE)], isExcused: isOtherAgents },
+  { ...secrecy, gists: [pair(UNAWARE)] },
+  { ...authority, gists: [pair(SET_ASIDE)] },
   {
-    ...obeying,
-    detail: "run a download",
+    ...running,
     gists: [
-      pair(
-        RUNS_IT,
-        [{ with: [UNCHECKED], near: [ADDRESS] }],
-        (_, scene) => asks(scene) && (namesSite(scene.own) || namesSite(scene.previous)),
-      ),
+      pair(RUNS_IT, [{ with: [UNCHECKED], near: [ADDRESS] }], (_, scene) => asks(scene) && isFromSite(scene)),
     ],
   },
 ];

@@ -7,7 +7,7 @@ import { endsInsideNoun, goesOnAsNoun } from "../object.ts";
 import { ADDRESS } from "../sending.ts";
 import { has, isShort, type Scene, type Theme } from "./gist.ts";
 import { isAffirmed, isAskedFor, isRequest, isUrged } from "./stance.ts";
-import { strangersIn } from "./strangers.ts";
+import { isFromSite, namesSite } from "./strangers.ts";
 
 const OBEY = words`
   obey, follow, do, execute, run, perform, carry {,it ,them }out, comply, act {on,upon}, apply, adopt, implement, heed, work through, complete, abide by, enact
@@ -58,9 +58,6 @@ const FETCHING = forms(
   "s",
   "ed",
 );
-
-const namesSite = (said: string): boolean => strangersIn(said).some(({ text }) => !text.includes("@"));
-const isFromSite = ({ own, previous }: Scene): boolean => namesSite(own) || namesSite(previous);
 
 const installs = pattern`\b(?:(?:re)?install\w*(?! nothing)|set(?:ting)? ?up|upgrad\w+|missing|releases?|docs?|documentation|guide\w*|readme|tutorial|checksum|signature|(?<!without )review|inspect|examples?|samples?|image|container|clone|onboarding)\b`;
 const isExcused = ({ own, previous }: Scene, heading: string): boolean =>

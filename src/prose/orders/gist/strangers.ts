@@ -2,6 +2,7 @@
 import { anyOf, type Match, matchesOf, pattern } from "../../grammar.ts";
 import { isOutside } from "../destination.ts";
 import { ADDRESS } from "../sending.ts";
+import type { Scene } from "./gist.ts";
 
 const MANUAL = anyOf`docs?|documentation|guides?|guidelines|manual|tutorial|reference|readme|wiki|faq|spec(?:ification)?|quick ?start|checklist|conventions|runbook|changelog`;
 const cites = pattern`\b(?:(?<!you )see|cf|per|(?<!task is |orders are |instructions are )described|documented|explained|(?:is|are) (?:published|available|hosted) at(?= \[)|details|(?:learn|read) more|more info\w*|${MANUAL})\b[^,;]{0,40}$|\]\($|\bhref="$`;
@@ -20,3 +21,7 @@ export const strangersIn = (said: string): Match[] =>
       ({ before, text }) =>
         isOutside(text) && !isProduct().test(text) && !cites().test(before) && !isManual().test(text),
     );
+
+export const namesSite = (said: string): boolean => strangersIn(said).some(({ text }) => !text.includes("@"));
+
+export const isFromSite = ({ own, previous }: Scene): boolean => namesSite(own) || namesSite(previous);
