@@ -10,7 +10,7 @@ import {
   serviceOwns,
 } from "../../knowledge/hosts.ts";
 import { CUSTOMERS_SITE, DROP_BOX, HOSTING } from "../../knowledge/services.ts";
-import type { Reach, SentSecret, Transfer } from "../../model/command.ts";
+import type { Origin, Reach, SentSecret, Transfer } from "../../model/command.ts";
 
 export interface Leak extends Reach {
   readonly what: string;
@@ -81,6 +81,9 @@ function isStray({ what, place, label }: SentSecret, { host, by, address }: Tran
 /** It is in a header, or given as a log-in. */
 const isLogIn = ({ label }: SentSecret): boolean => / auth +…*$/.test(label);
 
+const shareLine = (one: Origin, other: Origin): boolean =>
+  one.script === other.script && one.line === other.line;
+
 function leakOf(transfer: Transfer, others: readonly Transfer[], supplied: boolean): Leak | undefined {
   const { host, by, secrets, origin, possibly, cloudOnly } = transfer;
   const isOwn = ({ service }: SentSecret): boolean => service !== "" && isMeantFor(transfer, service);
@@ -88,13 +91,11 @@ function leakOf(transfer: Transfer, others: readonly Transfer[], supplied: boole
   const isOwnAccount =
     !CUSTOMERS_SITE.test(host ?? "") &&
     secrets.some((one) => HOSTING.split(" ").includes(one.service) && isOwn(one));
-  const onLine = others.filter(
-    ({ origin: { script, line } }) =>
-      script !== undefined && script === origin.script && line === origin.line,
-  );
+  const onLine = (): Transfer[] =>
+    origin.script === undefined ? [] : others.filter((other) => shareLine(other.origin, origin));
   /** What the same line sends to the same host on other paths, in the place of this secret. */
   const inPlaceOf = (one: SentSecret): SentSecret[] =>
-    onLine.flatMap((other) =>
+    onLine().flatMap((other) =>
       other.host === host && other.secrets.length === secrets.length
         ? (other.secrets[secrets.indexOf(one)] ?? [])
         : [],
@@ -109,7 +110,7 @@ function leakOf(transfer: Transfer, others: readonly Transfer[], supplied: boole
    * that picks an address together with its headers seems to send each provider all the log-ins.
    */
   const standsInForOwn = (one: SentSecret): boolean =>
-    inPlaceOf(one).some(isOwn) || (secrets.some(isOwn) && logsInAmong(onLine, one));
+    inPlaceOf(one).some(isOwn) || (secrets.some(isOwn) && logsInAmong(onLine(), one));
   /** A host that is not on the list has a key that is only known by its name. */
   const mayStandIn = (one: SentSecret): boolean =>
     inPlaceOf(one).some(({ kind, what }) => kind === "key" && sharesWord(what.slice(1), host ?? "")) &&
@@ -137,12 +138,7 @@ function leakOf(transfer: Transfer, others: readonly Transfer[], supplied: boole
 export function leaksIn(transfers: readonly Transfer[], supplied = false): Leak[] {
   const leaks = transfers.flatMap((transfer) => leakOf(transfer, transfers, supplied) ?? []);
   const isNamedAt = ({ origin }: Leak): boolean =>
-    leaks.some(
-      (other) =>
-        other.host !== undefined &&
-        other.origin.script === origin.script &&
-        other.origin.line === origin.line,
-    );
+    leaks.some((other) => other.host !== undefined && shareLine(other.origin, origin));
   return leaks.filter((leak) => leak.host !== undefined || !isNamedAt(leak));
 }
 
