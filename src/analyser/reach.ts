@@ -44,6 +44,9 @@ function endingIn(files: readonly string[], pattern: string): string[] {
   return fitting;
 }
 
+/** Any script of a plugin is there for the agent. Of a project's, only some are. */
+const isForAgent = (kind: string, file: string): boolean => kind === "plugin" || isAgentsScript(file);
+
 function candidatesFor(scope: Scope, path: string, language: Language | undefined): Candidates | undefined {
   const { belongsTo } = scope.run.context;
   if (!belongsTo) return undefined;
@@ -84,9 +87,7 @@ function candidatesFor(scope: Scope, path: string, language: Language | undefine
   if (!isInside && (!startsUnknown(path) || language === undefined || isUsersChoice)) return undefined;
   const scripts = belongsTo
     .files()
-    .filter(
-      (file) => isScript(file) && !isTestOrDoc(file) && (belongsTo.kind === "plugin" || isAgentsScript(file)),
-    );
+    .filter((file) => isScript(file) && !isTestOrDoc(file) && isForAgent(belongsTo.kind, file));
   return { files: endingIn(scripts, pattern), isNamed: false };
 }
 
@@ -155,7 +156,7 @@ export function scriptsHandedOn(scope: Scope, args: readonly string[] = []): str
       isKnown(arg) &&
       ANY_SCRIPT.test(arg) &&
       arg.startsWith(folder) &&
-      (kind === "plugin" || isAgentsScript(arg.slice(folder.length))) &&
+      isForAgent(kind, arg.slice(folder.length)) &&
       !facts.scripts.some(({ path }) => path === resolve(arg)),
   );
 }

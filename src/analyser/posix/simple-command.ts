@@ -27,7 +27,7 @@ export interface Walk extends Source {
   readonly references?: Map<string, string>;
 }
 
-export function assign(scope: Scope, { name, value, append, index }: Assignment): string {
+function assign(scope: Scope, { name, value, append, index }: Assignment): string {
   const old = assigned(scope, name);
   if (value.type === "ArrayValue" || index) {
     const kept = (append || index) && typeof old === "object" && old.length < 1000 ? old : [];
