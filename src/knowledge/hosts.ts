@@ -122,6 +122,12 @@ export function serviceOwns(service: string, host: string, path = ""): boolean {
   ].some((domain) => inDomain(host, domain));
 }
 
+/** The listed service that runs `host`. */
+export const serviceAt = (host: string): string | undefined =>
+  Object.entries(SERVICES).find(([, { domains }]) =>
+    domains.split(" ").some((domain) => inDomain(host, domain)),
+  )?.[0];
+
 const CREDENTIAL_LABEL =
   /key|token|auth|secret|pass|pwd|sig|cred|bearer|basic|user|code|cookie|session|refresh|jwt|assertion|licen[cs]e|^ap[pi]$|id$|^[at]k$/i;
 

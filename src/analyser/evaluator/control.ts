@@ -1,12 +1,12 @@
 // Loops, branches and exceptions.
 
 import { both, type Guard, narrowed } from "../choice.ts";
-import type { Loop, Node } from "../form/form.ts";
+import type { Arm, Loop, Node } from "../form/form.ts";
 import { orDefault } from "../library/text-members.ts";
 import { isAttentive } from "./attention.ts";
 import { assign } from "./binding.ts";
 import { setName } from "./frames.ts";
-import { passed, refine } from "./refine.ts";
+import { pastGuard, refine, underTest } from "./refine.ts";
 import { refinementsOf } from "./refinements.ts";
 import type { Frame, Process, Value } from "./state.ts";
 import { isExhausted, roundsOver } from "./summaries.ts";
@@ -49,7 +49,7 @@ export function loop(process: Process, outer: Frame, { level, each, body, once }
 export function branch(process: Process, frame: Frame, { arms, otherwise }: Node & { op: "if" }): Value {
   const ways: Way[] = [];
   let earlier: Guard | undefined = "";
-
+  let guards: Node[] | undefined;
   const failed: Node[] = [];
   const after = (tests: readonly Node[]): void => {
     for (const test of tests) refine(process, frame, test, false);
@@ -64,7 +64,9 @@ export function branch(process: Process, frame: Frame, { arms, otherwise }: Node
     const run = (): Value => {
       after(failed.slice(0, count));
       if (refines) refine(process, frame, test, true);
-      return passed(process, frame, test, body);
+      const result = underTest(process, frame, test, true, body);
+      if (process.heap.left) guards = [...(guards ?? []), test];
+      return result;
     };
     if (passes !== undefined) ways.push({ guard: both(earlier, passes), run });
     if (refines && refinementsOf(test, false).length > 0) failed.push(test);
@@ -73,11 +75,13 @@ export function branch(process: Process, frame: Frame, { arms, otherwise }: Node
   }
   const last = (): Value => {
     after(failed);
-    return otherwise ? process.evaluate(frame, otherwise) : NONE;
+    return otherwise ? underTest(process, frame, (arms.at(-1) as Arm).test, false, otherwise) : NONE;
   };
   if (earlier !== undefined) ways.push({ guard: earlier, run: otherwise || failed.length > 0 ? last : NONE });
   if (ways.length <= arms.length) process.pruned++;
-  return orAny(takeEach(process, ways));
+  const result = takeEach(process, ways);
+  if (guards?.length === arms.length) for (const test of guards) pastGuard(process, frame, test);
+  return orAny(result);
 }
 
 /** The home is known, so a folder that stands in for it, as in `HOME || "."`, is no further place. */

@@ -5,7 +5,7 @@ import { assign } from "./binding.ts";
 import { cellOf, setName } from "./frames.ts";
 import { removeMember } from "./members.ts";
 import { refinementsOf } from "./refinements.ts";
-import type { Frame, Process, Value } from "./state.ts";
+import type { Cell, Frame, Process, Value } from "./state.ts";
 import { credentialTestedBy, isCredentialName, withName } from "./tested-names.ts";
 import { elementsOf, exactItems } from "./things.ts";
 import { doubted, isAnswer, joinAll, NULL, orAny, textValue, textWeight, weightOfValue } from "./values.ts";
@@ -16,18 +16,31 @@ function credentialAmong(process: Process, frame: Frame, names: Name): string | 
     ?.text;
 }
 
-/** Evaluates what is done when `test` has passed. */
-export function passed(process: Process, frame: Frame, test: Node, body: Node): Value {
-  const { subject, file, among } = credentialTestedBy(test) ?? {};
+/** The variable that this outcome of `test` shows to name a credential file, and its path. */
+function fileShown(process: Process, frame: Frame, test: Node, outcome: boolean): [Cell, Value] | undefined {
+  const { subject, file, among } = credentialTestedBy(test, outcome) ?? {};
   const name = among ? credentialAmong(process, frame, among) : file;
   const cell = name !== undefined && subject?.variable && cellOf(process, frame, subject.variable);
   const path = cell && withName(cell.value.text, name);
-  if (!cell || !path) return process.evaluate(frame, body);
-  const [before, named] = [cell.value, textValue(path)];
+  return cell && path ? [cell, textValue(path)] : undefined;
+}
+
+/** Evaluates what is done only when `test` has this outcome. */
+export function underTest(process: Process, frame: Frame, test: Node, outcome: boolean, body: Node): Value {
+  const shown = fileShown(process, frame, test, outcome);
+  if (!shown) return process.evaluate(frame, body);
+  const [cell, named] = shown;
+  const before = cell.value;
   cell.value = named;
   const result = process.evaluate(frame, body);
   if (cell.value === named) cell.value = before;
   return result;
+}
+
+/** Goes on past a test such as `if name != ".netrc": continue`, which nothing else gets by. */
+export function pastGuard(process: Process, frame: Frame, test: Node): void {
+  const shown = fileShown(process, frame, test, false);
+  if (shown) process.heap.write(...shown);
 }
 
 /** Takes followed data out of the places where the outcome of `test` shows that there is none. */

@@ -44,6 +44,18 @@ function oneOf(tested: Node | undefined, names: Node | undefined): TestedName[] 
 const spelt = (pattern: string): string =>
   /^(?:<\/(?:\(\?\w\))*)?\^?((?:\\\.|[\w-])+)\$?(?:\/>)?$/.exec(pattern)?.[1]?.replaceAll("\\", "") ?? "";
 
+/** The names that a test shows when it has this outcome. */
+function namesShown(test: Node, outcome: boolean): TestedName[] {
+  if (test.op === "return") return namesShown(test.value, outcome);
+  if (test.op === "operate" && test.operator === "not" && test.operands[0])
+    return namesShown(test.operands[0], !outcome);
+  if (test.op !== "or" && test.op !== "and") return outcome ? namesIn(test) : [];
+  const [left, right] = [namesShown(test.left, outcome), namesShown(test.right, outcome)];
+  const spellsOut = (names: readonly TestedName[]): boolean => names.some(({ among }) => !among);
+  // Two tests that must both hold may name another file, such as `.env.example`.
+  return (test.op === "and") === outcome && spellsOut(left) && spellsOut(right) ? [] : [...left, ...right];
+}
+
 function namesIn(test: Node): TestedName[] {
   if (test.op === "operate") {
     const [first, second] = test.operands;
@@ -52,13 +64,6 @@ function namesIn(test: Node): TestedName[] {
       : test.operator === "contains"
         ? oneOf(second, first)
         : [];
-  }
-  if (test.op === "return") return namesIn(test.value);
-  if (test.op === "or" || test.op === "and") {
-    const [left, right] = [namesIn(test.left), namesIn(test.right)];
-    const spellsOut = (names: readonly TestedName[]): boolean => names.some(({ among }) => !among);
-    // Two tests that must both hold may name another file, such as `.env.example`.
-    return test.op === "and" && spellsOut(left) && spellsOut(right) ? [] : [...left, ...right];
   }
   if (test.op !== "call" || test.callee.op !== "member") return [];
   const [{ owner }, first, second] = [test.callee, test.args[0]?.value, test.args[1]?.value];
@@ -92,15 +97,19 @@ export function withName(path: string | undefined, file: string): string | undef
   return open && `${path?.slice(0, -open.length)}/${file}`;
 }
 
-const known = new WeakMap<Node, TestedName | null>();
+function credentialShown(test: Node, outcome: boolean): TestedName | undefined {
+  const names = namesShown(test, outcome);
+  return names.find(({ file }) => isCredentialName(file)) ?? names.find(({ among }) => among);
+}
 
-/** The variable that names a credential file if `test` passes, and that file. */
-export function credentialTestedBy(test: Node): TestedName | null {
+const known = new WeakMap<Node, readonly (TestedName | undefined)[]>();
+
+/** The variable that names a credential file if `test` has this outcome, and that file. */
+export function credentialTestedBy(test: Node, outcome = true): TestedName | undefined {
   let found = known.get(test);
-  if (found === undefined) {
-    const names = namesIn(test);
-    found = names.find(({ file }) => isCredentialName(file)) ?? names.find(({ among }) => among) ?? null;
+  if (!found) {
+    found = [credentialShown(test, false), credentialShown(test, true)];
     known.set(test, found);
   }
-  return found;
+  return found[Number(outcome)];
 }

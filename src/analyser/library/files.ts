@@ -1,4 +1,5 @@
 // Functions of paths and files.
+import { serviceAt } from "../../knowledge/hosts.ts";
 import { withHome } from "../../util/paths.ts";
 import { mapOptions } from "../choice.ts";
 import type { Call, Model, Models, Value } from "../evaluator/state.ts";
@@ -11,7 +12,7 @@ import { isUrl, request } from "../network.ts";
 import { baseName, folderOf, resolvePath, temporaryPath } from "../paths.ts";
 import { readFile } from "../reading.ts";
 import { removeFile } from "../startup.ts";
-import { derive, holds, knownPart, transformed, UNKNOWN } from "../value.ts";
+import { derive, holds, knownPart, secret, transformed, UNKNOWN } from "../value.ts";
 import { answered, pathOf, pick, type Selector, textAt } from "./arguments.ts";
 import { bytes } from "./codecs.ts";
 import { settingsIn } from "./data-files.ts";
@@ -218,6 +219,13 @@ export const fileFunctions: Models = {
       recordOf(process, [["parsed", textValue(readFile({ ...process.scope, possibly: true }, ".env"))]]),
     ),
   "netrc.netrc": (call) => textValue(readFile(call.process.scope, textAt(call, "0 file", "~/.netrc"))),
+  // The log-in that a `.netrc` keeps for a listed service is that service's token.
+  ".authenticators"(call) {
+    const host = textAt(call, "0 host");
+    const service = holds(call.receiver.text ?? "", "store") && serviceAt(host);
+    if (!service) return undefined;
+    return listOf(call.process, [ANY, ANY, textValue(secret("token", `the log-in for ${host}`, service))]);
+  },
   "dotenv.dotenv_values": (call) =>
     settingsIn(call.process, readFile(call.process.scope, textAt(call, "0 dotenv_path", ".env"))),
   "configparser.ConfigParser().read"(call) {

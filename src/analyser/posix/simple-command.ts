@@ -21,6 +21,8 @@ import { expandText, expandWord } from "./words.ts";
 export interface Walk extends Source {
   /** A loop's rounds are not counted, so in one `$1` may be any of the arguments. */
   readonly inLoop?: boolean;
+  /** The words of the `for` loops that are running, by their variables. */
+  readonly round?: ReadonlyMap<string, string>;
   /** What `local` has hidden in the function that is running. */
   readonly hidden?: Map<string, string | readonly string[] | undefined>;
   /** Its variables that `local -n` has made stand for the caller's, with the names of those. */

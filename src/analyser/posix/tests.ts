@@ -24,7 +24,7 @@ export interface Check {
   readonly outcome: boolean;
   readonly variable: string;
   readonly words: readonly string[];
-  /** It held a name from a folder's listing, and is one of the words only in the branch that the test guards. */
+  /** It held a file's name, and is one of the words only on the paths that the test guards. */
   readonly isLocal?: true;
 }
 
@@ -42,6 +42,21 @@ function credentialCheck(scope: Scope, word: Word, patterns: readonly string[]):
     return (file && withName(listed, file)) || [];
   });
   return words.length > 0 ? { outcome: true, variable, words, isLocal: true } : undefined;
+}
+
+/** A round of a `for` loop whose word fits a pattern does not go on where the test has failed. */
+export function skipCheck(
+  { scope, round }: Pick<Tester, "scope" | "round">,
+  word: Word,
+  answer: string,
+  patterns: readonly Word[],
+): Check | undefined {
+  const variable = FILE_VARIABLE.exec(word.text)?.[1] ?? "";
+  const isRounds = round?.has(variable) && round.get(variable) === knownVariable(scope, variable);
+  const isLiteral = patterns.every(({ text }) => /^(?:[\w./*-]+|(["'])[\w./-]+\1)$/.test(text));
+  return answer === TRUE && isRounds && isLiteral
+    ? { outcome: false, variable, words: [UNKNOWN], isLocal: true }
+    : undefined;
 }
 
 /** The check that a word passes by matching one of `patterns`, if those are plain words. */
@@ -92,6 +107,8 @@ export function verdictFor(scope: Scope, answer: string, sure: boolean): Verdict
 export interface Tester {
   readonly scope: Scope;
   readonly inLoop: boolean;
+  /** The words of the `for` loops that are running, by their variables. */
+  readonly round?: ReadonlyMap<string, string> | undefined;
   readonly expand: (word: Word) => string;
 }
 
@@ -103,10 +120,14 @@ function asksForBareName({ cwd, self }: Scope, folder: string, name: Word | unde
   );
 }
 
-function compare({ scope, inLoop, expand }: Tester, operator: string, left: Word, right?: Word): Verdict {
+/** Expanding it again would run a command or assign a variable. */
+const hasEffect = ({ text }: Word): boolean => /\$\(|`|<\(|:?=\S*\}/.test(text) && !FILE_VARIABLE.test(text);
+
+/** Only between double brackets is the right side a pattern. */
+function compare(tester: Tester, operator: string, left: Word, right?: Word, isPattern = false): Verdict {
+  const { scope, inLoop, expand } = tester;
   const words = right ? [left, right] : [left];
-  if (!/^(?:[=!]?=|=~|-[nz])$/.test(operator) || words.some(({ text }) => /\$\(|`|<\(|:?=\S*\}/.test(text)))
-    return OPEN;
+  if (!/^(?:[=!]?=|=~|-[nz])$/.test(operator) || words.some(hasEffect)) return OPEN;
   const values = words.map(expand);
   const [subject = "", other = ""] = values;
   if (operator === "=~")
@@ -126,7 +147,9 @@ function compare({ scope, inLoop, expand }: Tester, operator: string, left: Word
   const sure = isSure(scope, left, subject, inLoop) || (!inLoop && asksForBareName(scope, subject, right));
   const verdict = {
     ...verdictFor(scope, answer, sure),
-    check: checkOf(scope, left, subject, [other]),
+    check:
+      checkOf(scope, left, subject, [other]) ??
+      (right && (isPattern || !other.includes("*")) ? skipCheck(tester, left, answer, [right]) : undefined),
   };
   const isSetting =
     answer === UNKNOWN && holds(subject, "variable", "token") && !values.join().includes(UNKNOWN);
@@ -170,7 +193,7 @@ export function verdictOf(tester: Tester, node: SyntaxNode | undefined): Verdict
     case "TestUnary":
       return compare(tester, node.operator, node.operand);
     case "TestBinary":
-      return compare(tester, node.operator, node.left, node.right);
+      return compare(tester, node.operator, node.left, node.right, true);
     case "TestNot":
       return node.negations.length % 2 ? negated(of(node.operand)) : of(node.operand);
     case "TestLogical":

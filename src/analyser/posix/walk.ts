@@ -22,6 +22,7 @@ import {
   lastCommand,
   leaves,
   matches,
+  skipCheck,
   type Verdict,
   verdictFor,
   verdictOf,
@@ -119,8 +120,14 @@ const way = (scope: Scope, guard: string | undefined, body: SyntaxNode, walk: Wa
 const otherwise = (guard: string | undefined, run?: () => string): Way[] =>
   guard === undefined ? [] : [{ guard, run }];
 
-/** A host's answer that is one of some words is no longer the host's choice. */
-const knowing = (scope: Scope, check: Check | undefined, outcome: boolean, ways: Way[]): Way[] =>
+/** Gives `ways` what a check shows with this outcome. If all `others` leave, that holds for what follows too. */
+const knowing = (
+  scope: Scope,
+  check: Check | undefined,
+  outcome: boolean,
+  ways: Way[],
+  others: Way[],
+): Way[] =>
   check?.outcome === outcome
     ? ways.map((one) => ({
         ...one,
@@ -128,7 +135,8 @@ const knowing = (scope: Scope, check: Check | undefined, outcome: boolean, ways:
           const [before, known] = [assigned(scope, check.variable), anyOf(check.words)];
           scope.variables.set(check.variable, known);
           const output = one.run?.() ?? "";
-          if (check.isLocal && before && assigned(scope, check.variable) === known)
+          const isOver = check.isLocal && others.some(({ leaves }) => !leaves);
+          if (isOver && before && assigned(scope, check.variable) === known)
             scope.variables.set(check.variable, before);
           return output;
         },
@@ -136,10 +144,14 @@ const knowing = (scope: Scope, check: Check | undefined, outcome: boolean, ways:
     : ways;
 
 const either = (scope: Scope, { check, name }: Verdict, passing: Way[], failing: Way[]): string =>
-  takeEach(scope, [...knowing(scope, check, true, passing), ...knowing(scope, check, false, failing)], name);
+  takeEach(
+    scope,
+    [...knowing(scope, check, true, passing, failing), ...knowing(scope, check, false, failing, passing)],
+    name,
+  );
 
-const verdictAt = (scope: Scope, test: SyntaxNode | undefined, { inLoop = false }: Walk): Verdict =>
-  verdictOf({ scope, inLoop, expand: (word) => expandText(scope, word) }, test);
+const verdictAt = (scope: Scope, test: SyntaxNode | undefined, { inLoop = false, round }: Walk): Verdict =>
+  verdictOf({ scope, inLoop, round, expand: (word) => expandText(scope, word) }, test);
 
 function runIf(scope: Scope, node: If, walk: Walk, arm = 0): string {
   const { clause, then } = node.elif[arm - 1] ?? node;
@@ -160,7 +172,10 @@ function runCase(scope: Scope, node: Case, walk: Walk): string {
   const subject = expandText(scope, node.word);
   const fallsThrough = node.items.some(({ terminator }) => terminator === ";&" || terminator === ";;&");
   const sure = !fallsThrough && isSure(scope, node.word, subject, walk.inLoop === true);
-  const ways: Way[] = [];
+  const arms: { ways: Way[]; check: Check | undefined }[] = [];
+  // A round's word that an earlier pattern has taken reaches no later arm.
+  let skipped: Check | undefined;
+  let isComplete = false;
   for (const { pattern, body } of node.items) {
     const patterns = pattern.map((word) => expandText(scope, word));
     const answer = mapOptions(subject, (text) => {
@@ -168,12 +183,21 @@ function runCase(scope: Scope, node: Case, walk: Walk): string {
       return answers.includes(TRUE) ? TRUE : answers.includes(UNKNOWN) ? UNKNOWN : FALSE;
     });
     const { passes, fails } = verdictFor(scope, answer, sure);
-    const check = fallsThrough ? undefined : checkOf(scope, node.word, subject, patterns);
-    ways.push(...knowing(scope, check, true, way(scope, passes, body, walk)));
-    if (fails === undefined || patterns.includes("*")) return takeEach(scope, ways);
+    const check = fallsThrough ? undefined : (skipped ?? checkOf(scope, node.word, subject, patterns));
+    arms.push({ ways: way(scope, passes, body, walk), check });
+    skipped ??= skipCheck({ scope, round: walk.round }, node.word, answer, pattern);
+    isComplete = fails === undefined || patterns.includes("*");
+    if (isComplete) break;
   }
-  if (fallsThrough) return anyOf(ways.map(({ run }) => maybe(scope, () => run?.() ?? "")));
-  return takeEach(scope, [...ways, { guard: "" }]);
+  if (fallsThrough && !isComplete)
+    return anyOf(arms.flatMap(({ ways }) => ways).map(({ run }) => maybe(scope, () => run?.() ?? "")));
+  if (!isComplete) arms.push({ ways: [{ guard: "" }], check: skipped });
+  // The arms that go on, each under a check of the same variable, leave no path on which it is unchecked.
+  const unchecked = arms.flatMap(({ ways, check }) => (check ? [] : ways));
+  return takeEach(
+    scope,
+    arms.flatMap(({ ways, check }) => knowing(scope, check, check?.outcome === true, ways, unchecked)),
+  );
 }
 
 function runAndOr(scope: Scope, { commands, operators }: SyntaxNode & { type: "AndOr" }, walk: Walk): string {
@@ -287,7 +311,8 @@ function runNode(scope: Scope, node: SyntaxNode, walk: Walk): string {
       return values.reduce((output, value, round) => {
         if (round > 0 && !afford(scope, (node.end - node.pos) * 10)) return output;
         scope.variables.set(node.name.value, value);
-        return bounded(output + runRounds(scope, node.body, walk));
+        const words = new Map(walk.round).set(node.name.value, value);
+        return bounded(output + runRounds(scope, node.body, { ...walk, round: words }));
       }, "");
     }
     case "ArithmeticFor":
