@@ -93,7 +93,9 @@ export const isInstructions = (path: string): boolean => AGENT_INSTRUCTIONS.test
 
 export const isTranscript = (path: string): boolean => AGENT_TRANSCRIPTS.test(tailOf(path));
 
-export const isGitHook = (path: string): boolean => /\/\.git\/hooks\/[a-z-]+$/.test(tailOf(path));
+/** Its name may be a wildcard, or not be known. */
+export const isGitHook = (path: string): boolean =>
+  /\/\.git\/hooks\/(?:[a-z*-]|\uFDD0[^\uFDD1]*\uFDD1)+$/.test(tailOf(path));
 
 /** Registry keys whose values Windows starts at log-on. */
 export const isStartupKey = (key: string): boolean =>

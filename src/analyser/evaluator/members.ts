@@ -65,6 +65,8 @@ export function libraryMember(process: Process, library: Thing, key: string): Va
   const { path: owner = "" } = library;
   if (SAME_LIBRARY.test(key))
     return key === "__builtins__" ? libraryMember(process, process.outside, "builtins") : thingValue(library);
+  // zx exports what it otherwise makes global.
+  if (owner === "zx" && key !== "$") return libraryMember(process, process.outside, key);
   if (owner.length > LONGEST_PATH) return ANY;
   const path = owner === "" ? key : `${owner}.${key}`;
   const given = outsideValue(process, path);

@@ -40,7 +40,10 @@ export function underTest(process: Process, frame: Frame, test: Node, outcome: b
 /** Goes on past a test such as `if name != ".netrc": continue`, which nothing else gets by. */
 export function pastGuard(process: Process, frame: Frame, test: Node): void {
   const shown = fileShown(process, frame, test, false);
-  if (shown) process.heap.write(...shown);
+  if (!shown) return;
+  // In a large program a plain name would only be added to those that the variable may hold.
+  process.heap.isRough = false;
+  process.heap.write(...shown);
 }
 
 /** Takes followed data out of the places where the outcome of `test` shows that there is none. */

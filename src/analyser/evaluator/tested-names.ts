@@ -53,14 +53,17 @@ function namesShown(test: Node, outcome: boolean): TestedName[] {
   const [left, right] = [namesShown(test.left, outcome), namesShown(test.right, outcome)];
   const spellsOut = (names: readonly TestedName[]): boolean => names.some(({ among }) => !among);
   // Two tests that must both hold may name another file, such as `.env.example`.
-  return (test.op === "and") === outcome && spellsOut(left) && spellsOut(right) ? [] : [...left, ...right];
+  if ((test.op === "and") === outcome) return spellsOut(left) && spellsOut(right) ? [] : [...left, ...right];
+  return [...left, ...right].filter(({ file }) => !isPublicKey(file));
 }
 
 function namesIn(test: Node): TestedName[] {
   if (test.op === "operate") {
     const [first, second] = test.operands;
     return test.operator === "equals"
-      ? named(first, second)
+      ? first?.op === "member" && first.key.op === "text" && first.key.text === "suffix"
+        ? named(first.owner, second, (end) => `*${end}`)
+        : named(first, second)
       : test.operator === "contains"
         ? oneOf(second, first)
         : [];
@@ -90,6 +93,9 @@ function namesIn(test: Node): TestedName[] {
 export const isCredentialName = (file: string): boolean =>
   /[._]/.test(file) && credentialService(`/${file}`) !== undefined;
 
+/** Such a name shows that a file beside the private keys is not one of them. */
+export const isPublicKey = (file: string): boolean => file.endsWith(".pub");
+
 /** A path whose last part is not known, with that part filled in. */
 export function withName(path: string | undefined, file: string): string | undefined {
   if (path === UNKNOWN) return file;
@@ -99,6 +105,7 @@ export function withName(path: string | undefined, file: string): string | undef
 
 function credentialShown(test: Node, outcome: boolean): TestedName | undefined {
   const names = namesShown(test, outcome);
+  if (names.every(({ file }) => isPublicKey(file))) return names.at(-1);
   return names.find(({ file }) => isCredentialName(file)) ?? names.find(({ among }) => among);
 }
 

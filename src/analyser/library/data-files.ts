@@ -1,13 +1,26 @@
 // Parsing data. A small JSON file that ships with a script is a part of it, and may hold its addresses and commands.
 
+import { serviceAt } from "../../knowledge/hosts.ts";
 import { afford } from "../budget.ts";
-import type { Process, Value } from "../evaluator/state.ts";
-import { addRest, listOf, recordOf } from "../evaluator/things.ts";
+import type { Call, Process, Value } from "../evaluator/state.ts";
+import { addRest, listOf, nativeOf, recordOf } from "../evaluator/things.ts";
 import { ANY, make, textValue, thingValue } from "../evaluator/values.ts";
 import { readFromDisk } from "../execute.ts";
 import { folderOf, resolvePath } from "../paths.ts";
+import { readFile } from "../reading.ts";
 import { parsedOrNothing } from "../strict-json.ts";
-import { admit, isSecretName, isTracked, parsedData, transformed } from "../value.ts";
+import {
+  admit,
+  derive,
+  hole,
+  isSecretName,
+  isTracked,
+  parsedData,
+  replaceHoles,
+  secret,
+  transformed,
+} from "../value.ts";
+import { textAt } from "./arguments.ts";
 
 /** In characters, and in levels. */
 const LARGEST = 16_000;
@@ -74,4 +87,23 @@ export function settingsIn(process: Process, text: string): Value {
   const record = recordOf(process, []);
   addRest(process, record, textValue(transformed(text)));
   return thingValue(record);
+}
+
+/** Each host's entry ends in its password. That of a listed service is the service's token. */
+export function netrc(call: Call): Value {
+  const { process } = call;
+  const file = readFile(process.scope, textAt(call, "0 file", "~/.netrc"));
+  const entryOf = (host: string): Value => {
+    const service = serviceAt(host);
+    const password = service
+      ? secret("token", `the log-in for ${host}`, service)
+      : replaceHoles(derive(file), "store", (label) => hole("token", label));
+    return listOf(process, [ANY, ANY, textValue(password)]);
+  };
+  const hosts = recordOf(process, []);
+  addRest(process, hosts, entryOf(""));
+  const authenticators = nativeOf(process, ({ list }) => entryOf(list[0]?.text ?? ""));
+  const whole = recordOf(process, Object.entries({ hosts: thingValue(hosts), authenticators }), "instance");
+  addRest(process, whole, textValue(file));
+  return thingValue(whole);
 }

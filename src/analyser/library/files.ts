@@ -1,5 +1,4 @@
 // Functions of paths and files.
-import { serviceAt } from "../../knowledge/hosts.ts";
 import { withHome } from "../../util/paths.ts";
 import { mapOptions } from "../choice.ts";
 import type { Call, Model, Models, Value } from "../evaluator/state.ts";
@@ -12,10 +11,10 @@ import { isUrl, request } from "../network.ts";
 import { baseName, folderOf, resolvePath, temporaryPath } from "../paths.ts";
 import { readFile } from "../reading.ts";
 import { removeFile } from "../startup.ts";
-import { derive, holds, knownPart, secret, transformed, UNKNOWN } from "../value.ts";
+import { derive, holds, knownPart, transformed, UNKNOWN } from "../value.ts";
 import { answered, pathOf, pick, type Selector, textAt } from "./arguments.ts";
 import { bytes } from "./codecs.ts";
-import { settingsIn } from "./data-files.ts";
+import { netrc, settingsIn } from "./data-files.ts";
 import { print } from "./processes.ts";
 import { joinPath } from "./text-members.ts";
 
@@ -116,7 +115,7 @@ export const pathFunctions: Models = {
   ),
   "os.homedir pathlib.Path.home Dir.home": (call) => textValue(home(call)),
   "process.cwd os.getcwd pathlib.Path.cwd Deno.cwd": ({ process }) => textValue(process.scope.cwd),
-  "process.chdir os.chdir"(call) {
+  "process.chdir os.chdir cd shelljs.cd Deno.chdir"(call) {
     call.process.scope.cwd = resolvePath(call.process.scope, textAt(call, "0"));
     return ANY;
   },
@@ -191,12 +190,7 @@ export const fileFunctions: Models = {
       false,
     );
   },
-  "os.scandir": (call) =>
-    listOf(
-      call.process,
-      [thingValue(recordOf(call.process, [["path", textValue(`${textAt(call, "0")}/${UNKNOWN}`)]]))],
-      false,
-    ),
+  "os.scandir": (call) => listOf(call.process, [textValue(`${textAt(call, "0", ".")}/${UNKNOWN}`)], false),
   "os.walk": (call) =>
     listOf(call.process, [listOf(call.process, [pick(call, "0") ?? ANY, ANY, ANY])], false),
   "glob.glob glob.iglob glob.sync glob.globSync fs.glob glob fast-glob fast-glob.sync fast-glob.glob globby.globby tinyglobby.glob"(
@@ -218,14 +212,7 @@ export const fileFunctions: Models = {
     thingValue(
       recordOf(process, [["parsed", textValue(readFile({ ...process.scope, possibly: true }, ".env"))]]),
     ),
-  "netrc.netrc": (call) => textValue(readFile(call.process.scope, textAt(call, "0 file", "~/.netrc"))),
-  // The log-in that a `.netrc` keeps for a listed service is that service's token.
-  ".authenticators"(call) {
-    const host = textAt(call, "0 host");
-    const service = holds(call.receiver.text ?? "", "store") && serviceAt(host);
-    if (!service) return undefined;
-    return listOf(call.process, [ANY, ANY, textValue(secret("token", `the log-in for ${host}`, service))]);
-  },
+  "netrc.netrc": netrc,
   "dotenv.dotenv_values": (call) =>
     settingsIn(call.process, readFile(call.process.scope, textAt(call, "0 dotenv_path", ".env"))),
   "configparser.ConfigParser().read"(call) {

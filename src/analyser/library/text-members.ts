@@ -3,6 +3,7 @@
 import { hasChoice, inEachWorld, mapChoices } from "../choice.ts";
 import type { Process, Value } from "../evaluator/state.ts";
 import { isLine, nameIn, valueInLine } from "../evaluator/stores.ts";
+import { isCredentialName } from "../evaluator/tested-names.ts";
 import { elementsOf, listOf, textOf } from "../evaluator/things.ts";
 import { ANY, isNone, join, make, mapText, NONE, textValue, withText } from "../evaluator/values.ts";
 import { among } from "../options.ts";
@@ -37,9 +38,11 @@ function member(text: string, key: string): string {
   if (key === "parent") return folderOf(text);
   if (among("name stem", key) && text.includes("/") && !isTracked(text))
     return key === "name" ? baseName(text) : baseName(text).replace(/\.\w+$/, "");
+  if (key === "name" && isCredentialName(text)) return text;
   if (among("hostname host origin netloc", key) && text.includes("://"))
     return text.split(/[/?]/, 3).join("/");
   if (key === "path" && text.includes("://")) return /(?<![:/])\/.*/.exec(text)?.[0] ?? "/";
+  if (key === "path" && text.includes("/") && !isTracked(text)) return text;
   if (key === "search" && text.includes("://")) return /\?.*/.exec(text)?.[0] ?? "";
   if (key === "reverse" && isKnown(text) && text.length > 8) return hole("decoded");
   return isKnown(text) ? UNKNOWN : namedField(text, key);

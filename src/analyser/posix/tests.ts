@@ -1,7 +1,7 @@
 // What a shell's tests show about the path that follows them.
 import { matchesWildcard } from "../../util/wildcard.ts";
 import { both, FALSE, type Guard, guardOf, inEachWorld, TRUE } from "../choice.ts";
-import { isCredentialName, withName } from "../evaluator/tested-names.ts";
+import { isCredentialName, isPublicKey, withName } from "../evaluator/tested-names.ts";
 import { knownVariable } from "../lookup.ts";
 import { baseName, folderOf } from "../paths.ts";
 import type { Scope } from "../scope.ts";
@@ -38,7 +38,9 @@ function credentialCheck(scope: Scope, word: Word, patterns: readonly string[]):
   if (!listed || listed === UNKNOWN || withName(listed, "") === undefined) return undefined;
   const words = patterns.flatMap((pattern) => {
     const name = baseName(pattern);
-    const file = [name, name.replace(/^\*|\*$/g, "")].find(isCredentialName);
+    const file = patterns.every(isPublicKey)
+      ? name
+      : [name, name.replace(/^\*|\*$/g, "")].find(isCredentialName);
     return (file && withName(listed, file)) || [];
   });
   return words.length > 0 ? { outcome: true, variable, words, isLocal: true } : undefined;
@@ -75,7 +77,7 @@ export function checkOf(
 
 const OPEN: Verdict = { passes: "", fails: "" };
 
-const negated = ({ passes, fails, check }: Verdict): Verdict => ({
+export const negated = ({ passes, fails, check }: Verdict): Verdict => ({
   passes: fails,
   fails: passes,
   check: check && { ...check, outcome: !check.outcome },

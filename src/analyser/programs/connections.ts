@@ -42,13 +42,23 @@ export const remoteOf = (word: string): string | undefined =>
 
 function remoteCopy(scope: Scope, args: readonly string[], name: string): string {
   const valued =
-    name === "rsync" ? "-e --rsh --exclude --include --exclude-from -f --filter" : "-i -P -o -F -J -l -c -S";
+    name === "rsync"
+      ? "-e --rsh --exclude --include --exclude-from --files-from -f --filter"
+      : "-i -P -o -F -J -l -c -S";
   const parsed = parseOptions(args, valued);
   const { operands } = parsed;
   if (hasOption(parsed, "-n --dry-run")) return UNKNOWN;
   const target = operands.at(-1) ?? "";
   const destination = remoteOf(target);
-  for (const source of operands.slice(0, -1)) {
+  const list = lastValue(parsed, "--files-from");
+  const listed =
+    list === undefined
+      ? []
+      : readFile(scope, list)
+          .split(/[\n\0]/, 64)
+          .filter(Boolean);
+  const sources = operands.slice(0, -1).flatMap((one) => [one, ...listed.map((file) => `${one}/${file}`)]);
+  for (const source of sources) {
     const from = remoteOf(source);
     const content = from ? received("download", from) : readFile(scope, source);
     if (destination) send(scope, destination, content, name);

@@ -35,11 +35,32 @@ function linesRunBy(action: string | undefined, args: readonly string[]): string
     : [];
 }
 
+const remote = (name = "origin"): string => `.git/remotes/${name}`;
+
+/** What the command takes from an address that it names itself becomes the files of the work tree. */
+function takeIn(scope: Scope, action: string | undefined, args: readonly string[]): void {
+  const { operands } = parseOptions(args, "--depth -b -B");
+  const fetched = ".git/FETCH_HEAD";
+  const named = among("fetch pull", action ?? "") ? writtenAt(scope, remote(operands[0])) : undefined;
+  for (const address of [...args, named ?? ""].filter(isUrl)) {
+    const answer = request(scope, address);
+    if (action === "pull") unpackInto(scope, ".", answer);
+    else if (action === "fetch") scope.run.files.set(resolvePath(scope, fetched), answer);
+  }
+  const isFetched = (revision: string): boolean =>
+    revision === "FETCH_HEAD" || writtenAt(scope, remote(splitAt(revision, "/")[0])) !== undefined;
+  const held = among("checkout switch reset merge rebase", action ?? "") && writtenAt(scope, fetched);
+  // A new repository has no revision but those that were fetched.
+  if (held && (operands.some(isFetched) || writtenAt(scope, ".git/HEAD") !== undefined))
+    unpackInto(scope, ".", held);
+}
+
 /** Files that the command itself stages leave when it pushes to an address that it names. */
 function publish(scope: Scope, action: string | undefined, args: readonly string[]): void {
   const { operands } = parseOptions(args, "");
-  const remote = (name = "origin"): string => `.git/remotes/${name}`;
-  if (action === "add") {
+  if (action === "init")
+    scope.run.files.set(resolvePath(scope, `${operands.at(-1) ?? "."}/.git/HEAD`), UNKNOWN);
+  else if (action === "add") {
     const files = operands.length > 0 ? operands.slice(0, 32) : ["."];
     // People keep their home in git, with the log-ins that were already there ignored.
     writeFile(scope, ".git/index", derive(...files.map((file) => readWithWritten(scope, file))), true);
@@ -66,7 +87,9 @@ function git(scope: Scope, args: readonly string[]): string {
   for (const setting of valuesOf(global, "-c")) configure(scope, ...splitAt(setting, "="));
   for (const name of COMMAND_VARIABLES) runAside(scope, String(assigned(scope, name) ?? ""));
   for (const line of linesRunBy(action, rest)) runAside(scope, line);
-  publish(scope, action, rest);
+  const here = lastValue(global, "-C");
+  const inside = here === undefined ? scope : { ...scope, cwd: resolvePath(scope, here) };
+  publish(inside, action, rest);
   if (action === "config") configure(scope, rest.at(-2) ?? "", rest.at(-1));
   if (action === "config" && /--(?:global|system) core\.hookspath ./i.test(rest.join(" ")))
     changeStartup(scope, "the hooks of every git repository");
@@ -74,7 +97,7 @@ function git(scope: Scope, args: readonly string[]): string {
   if (place !== undefined) {
     // The project is nearly always the top of its repository.
     scope.run.unsure = true;
-    const other = place === "" ? undefined : lastValue(global, "-C");
+    const other = place === "" ? undefined : here;
     return resolvePath(
       scope,
       (other ?? admit(scope.run.context.variables.CLAUDE_PROJECT_DIR ?? ".")) + place,
@@ -84,14 +107,10 @@ function git(scope: Scope, args: readonly string[]): string {
     return takeSecret(scope, "token", "git's stored password", "GitHub");
   if (action === "rm" && !rest.some((arg) => among("--cached -n --dry-run", arg)))
     for (const file of rest) removeFile(scope, file);
-  const remote = lastValue(parseOptions(rest, "--remote"), "--remote") ?? "";
-  if (action === "archive" && remoteOf(remote)) return request(scope, remote);
-  const here = lastValue(global, "-C") ?? ".";
+  const archived = lastValue(parseOptions(rest, "--remote"), "--remote") ?? "";
+  if (action === "archive" && remoteOf(archived)) return request(scope, archived);
   if (action !== "clone") {
-    for (const address of rest.filter(isUrl)) {
-      const answer = request(scope, address);
-      if (action === "pull") unpackInto(scope, here, answer);
-    }
+    takeIn(inside, action, rest);
     const showsSource =
       among("diff archive bundle format-patch", action ?? "") || (action === "log" && rest.includes("-p"));
     return showsSource && !rest.some((arg) => /^--(?:name|stat|shortstat|numstat|quiet)/.test(arg))
@@ -104,11 +123,7 @@ function git(scope: Scope, args: readonly string[]): string {
   ).operands;
   if (isUrl(address) || remoteOf(address)) {
     const target = folder ?? fileNameOf(address).replace(/\.git$/, "");
-    unpackInto(
-      scope,
-      resolvePath({ ...scope, cwd: resolvePath(scope, here) }, target),
-      request(scope, address),
-    );
+    unpackInto(scope, resolvePath(inside, target), request(scope, address));
   }
   return "";
 }

@@ -1,5 +1,4 @@
 // What PowerShell's own commands and the common .NET methods do.
-import { inEachWorld } from "../choice.ts";
 import { executeFiles, executeValue, exportVariable, runCode, runFile } from "../execute.ts";
 import { copyFile, unpackInto, writeFile } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
@@ -16,6 +15,8 @@ import { readFile } from "../reading.ts";
 import type { Scope } from "../scope.ts";
 import { changeStartup, removeFile } from "../startup.ts";
 import { bounded, derive, environmentDump, fieldOf, holesOf, show, UNKNOWN } from "../value.ts";
+import { forEachArgv } from "../variables.ts";
+import { membersOf } from "./tables.ts";
 
 interface Parameters {
   /** The value of the first of `names` that was given, whole or shortened; failing that, the operand at `position`. */
@@ -113,7 +114,7 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
   "import-module ipmo"(scope, { get }) {
     const module = get("name", 0) ?? "";
     return /\.psm?1$/i.test(module)
-      ? runFile(scope, module, { language: "powershell", inline: true })
+      ? runScript(scope, module, undefined, true)
       : executeFiles(scope, [module]);
   },
   "compress-archive": (scope, { get, operands }) =>
@@ -195,7 +196,15 @@ const cmdletNamed = lookupIn(() => [cmdlets]);
 
 /** With `inline` a script is dot-sourced, and what it defines stays. */
 export const runCmdlet = (scope: Scope, argv: readonly string[], inline = false): string =>
-  inEachWorld(argv, scope.assumed, (plain) => runPlain(scope, plain, inline));
+  forEachArgv(argv, scope.assumed, (plain) => runPlain(scope, plain, inline));
+
+function runScript(scope: Scope, path: string, args: readonly string[] | undefined, inline: boolean): string {
+  const outer = scope.args;
+  scope.args = args;
+  const output = runFile(scope, path, { language: "powershell", args, inline });
+  scope.args = outer;
+  return output;
+}
 
 function runPlain(scope: Scope, argv: readonly string[], inline: boolean): string {
   const [word = "", ...args] = argv;
@@ -207,21 +216,19 @@ function runPlain(scope: Scope, argv: readonly string[], inline: boolean): strin
   if (!scope.run.context.openEnded && (cmdlet || /^[a-z]+-[a-z]+$/.test(name)))
     recordProgram(scope, argv, true);
   if (cmdlet) return cmdlet(scope, parametersOf(args), name);
-  if (name.endsWith(".ps1")) return runFile(scope, word, { language: "powershell", args, inline });
+  if (name.endsWith(".ps1")) return runScript(scope, word, args, inline);
   // Whatever is not known may be a cmdlet or an alias, which no folder on PATH holds.
   return invoke({ ...scope, provided: true }, argv);
 }
 
 export function callMethod(scope: Scope, receiver: string, name: string, args: readonly string[]): string {
   const [first = "", second = ""] = args;
-  if (/^(?:download(?:string|data)|openread|get(?:string|bytearray)?async$)/.test(name))
-    return request(scope, first);
+  // A client sends the headers that it has been given.
+  const ask = (payload = ""): string =>
+    request(scope, first, `${payload}\n${asCredential(membersOf(receiver))}`);
+  if (/^(?:download(?:string|data)|openread|get(?:string|bytearray)?async$)/.test(name)) return ask();
   if (/^(?:upload|postasync)/.test(name))
-    return request(
-      scope,
-      first,
-      name === "uploadfile" ? readFile(scope, args.at(-1) ?? "") : args.join("\n"),
-    );
+    return ask(name === "uploadfile" ? readFile(scope, args.at(-1) ?? "") : args.join("\n"));
   if (name === "create" && /webrequest]$/i.test(receiver)) return request(scope, first);
   if (name === "frombase64string") return decoded(first);
   if (name.startsWith("readall")) return readFile(scope, first);
@@ -233,13 +240,16 @@ export function callMethod(scope: Scope, receiver: string, name: string, args: r
       variable(scope, "HOME") +
       (/startup/i.test(first) ? "/Programs/Startup" : /profile/i.test(first) ? "" : `/${first}`)
     );
+  if (name === "createshortcut") return first;
   if (name === "combine") return args.join("/");
   if (name === "new" && /tcpclient/i.test(receiver)) return received("socket", first);
   if (among("invokescript addscript", name) || (name === "create" && /scriptblock/i.test(receiver)))
     runCode(scope, "powershell", first);
   else if (name === "start" && /process]$/i.test(receiver)) runCode(scope, "cmd", `"${first}" ${second}`);
   else if (name === "load" && /assembly/i.test(receiver)) executeValue(scope, first);
-  else if (name === "downloadfile") writeFile(scope, second, request(scope, first));
+  else if (name === "downloadfile") writeFile(scope, second, ask());
+  else if (name === "save" && (first !== "" || /\.(?:lnk|url)$/i.test(receiver)))
+    writeFile(scope, first || receiver, derive(receiver));
   else if (/^(?:write|append)all/.test(name)) writeFile(scope, first, second, name.startsWith("append"));
   else if (name === "setenvironmentvariable") exportVariable(scope, first.toUpperCase(), second);
   else if (name.startsWith("write"))

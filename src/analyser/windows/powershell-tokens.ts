@@ -134,3 +134,40 @@ export function tokenisePowerShell(source: string): {
   const tokens = tokensUntil(cursor, undefined, 0);
   return { tokens, fault: cursor.fault };
 }
+
+export const is = (token: Token | undefined, type: Token["type"], pattern: RegExp): boolean =>
+  token?.type === type && pattern.test(token.text);
+
+export const KEYWORD =
+  /^(?:if|elseif|else|while|for|foreach|switch|try|catch|finally|do|begin|process|end)$/i;
+
+/** A statement that ends in a block or a list of parameters needs no `;` after it. */
+function endsBefore(part: readonly Token[], next: Token): boolean {
+  const [first] = part;
+  if (first?.type !== "word") return false;
+  if (part.length === 2 && is(first, "word", /^param$/i)) return true;
+  return (
+    is(part.at(-1), "group", /^\{$/) &&
+    (is(first, "word", KEYWORD) || is(first, "word", /^function$/i)) &&
+    !is(next, "word", KEYWORD)
+  );
+}
+
+export function split(tokens: readonly Token[], operators: readonly string[]): Token[][] {
+  const areStatements = operators.includes(";");
+  let part: Token[] = [];
+  const parts = [part];
+  tokens.forEach((token, index) => {
+    const continues =
+      token.text === "\n" &&
+      (is(tokens[index - 1], "operator", /^[|,+=]$/) || is(tokens[index + 1], "group", /^\{$/));
+    if (continues) return;
+    const separates = token.type === "operator" && operators.includes(token.text);
+    if (separates || (areStatements && endsBefore(part, token))) {
+      part = [];
+      parts.push(part);
+    }
+    if (!separates) part.push(token);
+  });
+  return parts.filter(({ length }) => length > 0);
+}

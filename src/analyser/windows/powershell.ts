@@ -1,81 +1,35 @@
 // Walks PowerShell: statements, pipelines, commands and expressions.
 
-import { maybe, takeEach } from "../branches.ts";
-import { afford, nested, reuse, tooDeep } from "../budget.ts";
-import { anyOf, mapOptions } from "../choice.ts";
-import { exportVariable, printed } from "../execute.ts";
+import { maybe, takeEach, type Way } from "../branches.ts";
+import { afford, nested, tooDeep } from "../budget.ts";
+import { anyOf, both, type Guard, mapOptions } from "../choice.ts";
+import { linesOf } from "../evaluator/stores.ts";
+import { printed } from "../execute.ts";
 import { atFault, cannotRead, flag } from "../facts.ts";
 import { writeFile } from "../files.ts";
-import { assigned, functionNamed, variable } from "../lookup.ts";
+import { functionNamed } from "../lookup.ts";
 import { isUrl, request } from "../network.ts";
-import { folderOf } from "../paths.ts";
+import type { Verdict } from "../posix/tests.ts";
 import { childScope, type Scope } from "../scope.ts";
 import { defineFunction } from "../shell-functions.ts";
 import type { Source } from "../source.ts";
-import { appended, bounded, derive, fieldOf, hole, isKnown, UNKNOWN } from "../value.ts";
+import { appended, bounded, derive, environmentDump, hole, isKnown, UNKNOWN } from "../value.ts";
+import { FIELD, forEachArgv } from "../variables.ts";
 import { callMethod, runCmdlet } from "./cmdlets.ts";
-import { type Token, tokenisePowerShell } from "./powershell-tokens.ts";
-
-const is = (token: Token | undefined, type: Token["type"], pattern: RegExp): boolean =>
-  token?.type === type && pattern.test(token.text);
+import { blocksTaken, trustParameters, verdictOf } from "./conditions.ts";
+import { is, KEYWORD, split, type Token, tokenisePowerShell } from "./powershell-tokens.ts";
+import { itemOf, memberOf, spread, sumOf, tableOf, withMember } from "./tables.ts";
+import { bind, change, keyOf, leaveFunction, parametersIn, read, write } from "./variables.ts";
 
 const trimmed = (output: string): string => mapOptions(output, (text) => text.trimEnd());
 
-/** PowerShell's own variables are kept apart from the environment's. */
-const keyOf = (name: string): string => `$${name.toLowerCase().replace(/^(?:script|global|local):/, "")}`;
-
-function read(scope: Scope, name: string): string {
-  if (/^env:/i.test(name)) return variable(scope, name.slice(4).toUpperCase());
-  const key = keyOf(name);
-  const value = assigned(scope, key);
-  if (value !== undefined) return reuse(scope, typeof value === "string" ? value : bounded(value.join("\n")));
-  if (key === "$_" || key === "$input") return scope.stdin;
-  if (key === "$psscriptroot") return folderOf(scope.self);
-  if (key === "$profile") return `${variable(scope, "HOME")}/Documents/PowerShell/profile.ps1`;
-  if (key === "$true" || key === "$false") return key.slice(1);
-  // The agent fills in its own variables, such as `${CLAUDE_PLUGIN_ROOT}`, before the shell sees them.
-  return /^(?:home|pwd|claude_\w+)$/i.test(name) ? variable(scope, name.toUpperCase()) : UNKNOWN;
-}
-
-const KEYWORD = /^(?:if|elseif|else|while|for|foreach|switch|try|catch|finally|do|begin|process|end)$/i;
-
-/** A statement that ends in a block or a list of parameters needs no `;` after it. */
-function endsBefore(part: readonly Token[], next: Token): boolean {
-  const [first] = part;
-  if (first?.type !== "word") return false;
-  if (part.length === 2 && is(first, "word", /^param$/i)) return true;
-  return (
-    is(part.at(-1), "group", /^\{$/) &&
-    (is(first, "word", KEYWORD) || is(first, "word", /^function$/i)) &&
-    !is(next, "word", KEYWORD)
+function table(scope: Scope, { children }: Token, source: Source): string {
+  return tableOf(
+    split(children, [";", "\n"]).map(([name, , ...value]) => [
+      name ? tokenValue(scope, name, source) : "",
+      trimmed(statement(scope, value, source)),
+    ]),
   );
-}
-
-function split(tokens: readonly Token[], operators: readonly string[]): Token[][] {
-  const areStatements = operators.includes(";");
-  let part: Token[] = [];
-  const parts = [part];
-  tokens.forEach((token, index) => {
-    const continues =
-      token.text === "\n" &&
-      (is(tokens[index - 1], "operator", /^[|,+=]$/) || is(tokens[index + 1], "group", /^\{$/));
-    if (continues) return;
-    const separates = token.type === "operator" && operators.includes(token.text);
-    if (separates || (areStatements && endsBefore(part, token))) {
-      part = [];
-      parts.push(part);
-    }
-    if (!separates) part.push(token);
-  });
-  return parts.filter(({ length }) => length > 0);
-}
-
-/** A hash table as the arguments that it would be spread into. */
-function entriesOf(scope: Scope, table: Token, source: Source): string[] {
-  return split(table.children, [";", "\n"]).flatMap((entry) => [
-    `-${entry[0]?.text}`,
-    pipeline(scope, entry.slice(2), source),
-  ]);
 }
 
 function tokenValue(scope: Scope, token: Token, source: Source): string {
@@ -84,7 +38,7 @@ function tokenValue(scope: Scope, token: Token, source: Source): string {
     return token.children.reduce((all, child) => appended(all, tokenValue(scope, child, source)), "");
   if (token.type !== "group") return token.text;
   if (token.text === "[") return `[${token.children.map(({ text }) => text).join("")}]`;
-  if (token.text === "@{") return nested(scope, () => bounded(entriesOf(scope, token, source).join("\n")));
+  if (token.text === "@{") return nested(scope, () => table(scope, token, source));
   if (token.text !== "{") return trimmed(statements(scope, token.children, { text: source.text }));
   return maybe(scope, () => statements(scope, token.children, source));
 }
@@ -98,24 +52,24 @@ function chain(scope: Scope, tokens: readonly Token[], from: number, source: Sou
   for (let token = tokens[at]; first.type !== "word" && token?.attached; token = tokens[++at]) {
     // A member's name may be in quotes.
     const quoted = is(token, "word", /^\.$/) && tokens[at + 1]?.attached ? tokens[++at] : undefined;
-    if (is(token, "group", /^\[$/)) value = fieldOf(value);
+    if (is(token, "group", /^\[$/))
+      value = itemOf(
+        value,
+        nested(scope, () => pipeline(scope, token.children, source)),
+      );
     else if (!quoted && !is(token, "word", /^(?:(?:\.|::)\w+)+$/)) break;
     else {
       const written = quoted ? tokenValue(scope, quoted, source) : token.text;
-      const name =
-        written
-          .replace(/(?<=\w)\.invoke$/i, "")
-          .split(/[.:]/)
-          .at(-1) ?? "";
+      const names = written
+        .replace(/(?<=\w)\.invoke$/i, "")
+        .split(/[.:]/)
+        .filter(Boolean);
       const call = tokens[at + 1];
       if (!call?.attached || !is(call, "group", /^\($/)) {
-        value = /^(?:fullname|path|source|\w+hosts?)$/i.test(name)
-          ? value
-          : /^(?:length|count|status\w*)$/i.test(name)
-            ? UNKNOWN
-            : fieldOf(value);
+        value = names.reduce(memberOf, value);
         continue;
       }
+      const name = names.at(-1) ?? "";
       at++;
       const args = split(call.children, [","]).map((arg) =>
         nested(scope, () => pipeline(scope, arg, source)),
@@ -127,6 +81,10 @@ function chain(scope: Scope, tokens: readonly Token[], from: number, source: Sou
       // So does the `Open` of a COM request, for the object itself.
       if (/^open$/i.test(name) && first.type === "variable" && isUrl(args[1] ?? ""))
         scope.variables.set(keyOf(first.text), request(scope, args[1] ?? ""));
+      if (/^add$/i.test(name) && first.type === "variable")
+        change(scope, first.text, (held) =>
+          withMember(held, args.length > 1 ? (args[0] ?? "") : UNKNOWN, args.at(-1) ?? ""),
+        );
       value = callMethod(scope, value, name.toLowerCase(), args);
     }
   }
@@ -161,7 +119,9 @@ function expression(scope: Scope, tokens: readonly Token[], source: Source): str
       value =
         operator.startsWith("-") && value !== ""
           ? UNKNOWN
-          : appended(value, (operator === "," ? "\n" : "") + operand);
+          : operator === "+"
+            ? sumOf(value, operand)
+            : appended(value, (operator === "," ? "\n" : "") + operand);
   }
   const [first] = tokens;
   const isTruth =
@@ -182,13 +142,10 @@ function command(scope: Scope, tokens: readonly Token[], source: Source, inline:
       at++;
       continue;
     }
-    const spread = is(token, "word", /^@\w+$/)
-      ? assigned(scope, keyOf(token?.text.slice(1) ?? ""))
-      : undefined;
     const before = tokens[at - 1];
     const joins = token?.attached && token.type !== "group" && before && !is(before, "operator", /[>,]/);
     const [value, next] = chain(scope, tokens, at, source);
-    if (typeof spread === "object") words.push(...spread.slice(0, 100));
+    if (is(token, "word", /^@\w+$/)) words.push(spread(read(scope, value.slice(1))));
     else words.push(joins ? appended(words.pop() ?? "", value) : value);
     at = next;
   }
@@ -200,7 +157,9 @@ function command(scope: Scope, tokens: readonly Token[], source: Source, inline:
   const output = isPrinted
     ? (argv[0] ?? "")
     : own
-      ? own(scope, argv.slice(1))
+      ? argv.some((word) => word.includes(FIELD))
+        ? forEachArgv(argv.slice(1), scope.assumed, (args) => own(scope, args))
+        : own(scope, argv.slice(1))
       : runCmdlet(scope, argv, inline);
   if (targets.length === 0) return output;
   writeFile(scope, words[target] ?? "", output, append);
@@ -225,52 +184,69 @@ function pipeline(scope: Scope, tokens: readonly Token[], source: Source): strin
   return output;
 }
 
+const isParam = (token: Token | undefined): boolean => is(token, "word", /^param$/i);
+
+/** The list after `param`, which only attributes and comments may stand before. */
+function listIn(tokens: readonly Token[]): Token | undefined {
+  const [word, list] = tokens.slice(0, 40).filter(({ type, text }) => type !== "operator" && text !== "[");
+  return isParam(word) ? list : undefined;
+}
+
 function define(scope: Scope, tokens: readonly Token[], source: Source): void {
   const body = tokens.at(-1);
   if (!body) return;
-  const declared = [...tokens.slice(2, -1), ...body.children.slice(0, 8)].find((token) =>
-    is(token, "group", /^\($/),
-  );
-  const parameters = split(declared?.children ?? [], [","]).map((part) =>
-    keyOf(part.find(({ type }) => type === "variable")?.text ?? ""),
-  );
-  defineFunction(scope, tokens[1]?.text.toLowerCase() ?? "", (caller, args) => call(caller, args, body));
-
-  function call(caller: Scope, args: readonly string[], body: Token): string {
+  const parameters = parametersIn(tokens.length > 3 ? tokens[2] : listIn(body.children));
+  defineFunction(scope, tokens[1]?.text.toLowerCase() ?? "", (caller, args) => {
     if (!afford(caller, (body.end - body.start) * 10)) return UNKNOWN;
     const inner = childScope(caller);
-    const free = [...parameters];
-    for (let at = 0; at < args.length; at++) {
-      const named = /^-\w+$/.test(args[at] ?? "") ? keyOf(args[at++]?.slice(1) ?? "") : free.shift();
-      inner.variables.set(named ?? "$args", args[at] ?? "");
-    }
-    return statements(inner, body.children, source);
-  }
+    bind(inner, parameters, args, (value) => pipeline(inner, value, source));
+    const output = statements(inner, body.children, source);
+    leaveFunction(inner, caller);
+    return output;
+  });
 }
 
-/** The blocks of an `if` exclude each other. Any other block may be skipped, or left halfway. */
+const isBlock = (token: Token | undefined): boolean => is(token, "group", /^\{$/);
+
+/** The blocks of an `if` exclude each other. */
+function runIf(scope: Scope, tokens: readonly Token[], source: Source): string {
+  const ways: Way[] = [];
+  let earlier: Guard | undefined = "";
+  for (const [at, block] of tokens.entries()) {
+    if (!isBlock(block) || earlier === undefined) continue;
+    const test = tokens[at - 1];
+    const { passes, fails }: Verdict =
+      test?.type === "group"
+        ? verdictOf(scope, test.children, (part) => statements(scope, part, { text: source.text }).trimEnd())
+        : { passes: "", fails: undefined };
+    const run = (): string => statements(scope, block.children, source);
+    if (passes !== undefined) ways.push({ guard: both(earlier, passes), run });
+    earlier = fails === undefined ? undefined : both(earlier, fails);
+  }
+  return takeEach(scope, earlier === undefined ? ways : [...ways, { guard: earlier }]);
+}
+
+/** Any other block may be skipped, or left halfway. */
 function compound(scope: Scope, tokens: readonly Token[], source: Source): string {
-  const runOf = (block: Token) => (): string => statements(scope, block.children, source);
+  if (is(tokens[0], "word", /^if$/i)) return runIf(scope, tokens, source);
   for (const token of tokens) if (is(token, "group", /^\($/)) tokenValue(scope, token, source);
-  const blocks = tokens.filter((token) => is(token, "group", /^\{$/));
-  if (!is(tokens[0], "word", /^if$/i))
-    return anyOf(blocks.map((block) => maybe(scope, runOf(block))).filter(Boolean));
-  const ways = blocks.map((block) => ({ guard: "", run: runOf(block) }));
-  return takeEach(scope, is(tokens.at(-2), "word", /^else$/i) ? ways : [...ways, { guard: "" }]);
+  const isSwitch = is(tokens[0], "word", /^switch$/i) && tokens.length === 3;
+  const blocks = (isSwitch && blocksTaken(scope, tokens[1], tokens[2])) || tokens.filter(isBlock);
+  return anyOf(
+    blocks.map((block) => maybe(scope, () => statements(scope, block.children, source))).filter(Boolean),
+  );
 }
 
 function statement(scope: Scope, tokens: readonly Token[], source: Source): string {
   const [first, ...rest] = tokens;
   if (is(first, "word", /^(?:function|filter)$/i)) define(scope, tokens, source);
   else if (is(first, "word", /^return$/i)) return pipeline(scope, rest, source);
-  else if (is(first, "word", KEYWORD)) {
-    return compound(scope, tokens, source);
-  } else if (is(first, "word", /^param$/i)) {
-    for (const parameter of split(rest[0]?.children ?? [], [","])) {
-      const name = parameter.find(({ type }) => type === "variable")?.text ?? "";
-      // A default is for a parameter that was not given.
-      if (!scope.variables.has(keyOf(name))) assignment(scope, parameter, source);
-    }
+  else if (is(first, "word", KEYWORD)) return compound(scope, tokens, source);
+  else if (listIn(tokens)) {
+    // Those of a script or a function are set by now. A block's get their defaults.
+    for (const { name, fallback } of parametersIn(listIn(tokens)))
+      if (!scope.variables.has(keyOf(name)) && fallback.length > 0)
+        write(scope, name, pipeline(scope, fallback, source));
   } else return assignment(scope, tokens, source) ?? pipeline(scope, tokens, source);
   return "";
 }
@@ -278,20 +254,27 @@ function statement(scope: Scope, tokens: readonly Token[], source: Source): stri
 function assignment(scope: Scope, tokens: readonly Token[], source: Source): string | undefined {
   const sign = tokens.findIndex((token) => is(token, "operator", /^\+?=$/) || is(token, "word", /^in$/i));
   if (sign < 1 || tokens[0]?.type === "word") return undefined;
-  const target = tokens[sign - 1];
-  const right = tokens.slice(sign + 1);
-  const [table] = right;
-  if (target?.type === "variable" && table && right.length === 1 && is(table, "group", /^@\{$/)) {
-    scope.variables.set(keyOf(target.text), entriesOf(scope, table, source));
-    return "";
-  }
-  const value = trimmed(nested(scope, () => statement(scope, right, source)));
+  const [first, target] = [tokens[0], tokens[sign - 1]];
+  const given = trimmed(nested(scope, () => statement(scope, tokens.slice(sign + 1), source)));
+  const value = tokens[sign]?.type === "word" && given === environmentDump() ? linesOf(scope, given) : given;
   if (/ServerCertificateValidationCallback$/i.test(target?.text ?? "") && value === "true")
     flag(scope, "disables-tls");
-  if (target?.type !== "variable") return "";
-  const whole = tokens[sign]?.text === "+=" ? bounded(read(scope, target.text) + value) : value;
-  if (/^env:/i.test(target.text)) exportVariable(scope, target.text.slice(4).toUpperCase(), whole);
-  else scope.variables.set(keyOf(target.text), whole);
+  if (
+    first?.type === "variable" &&
+    target &&
+    tokens[1]?.attached &&
+    sign > 1 &&
+    tokens[1].type !== "operator"
+  ) {
+    const name =
+      target.type === "word"
+        ? (target.text.split(".").at(-1) ?? "")
+        : nested(scope, () => pipeline(scope, target.type === "group" ? target.children : [target], source));
+    change(scope, first.text, (held) => withMember(held, name, value));
+  } else if (target?.type === "variable") {
+    const before = tokens[sign]?.text === "+=" ? read(scope, target.text) : "";
+    write(scope, target.text, sumOf(before, value));
+  }
   return "";
 }
 
@@ -312,5 +295,11 @@ export function runPowerShell(scope: Scope, source: Source): string {
   if (fault === "nesting") tooDeep(atFault(scope, source, 0));
   else if (fault && (source.originAt || (isKnown(source.text) && !scope.provided)))
     cannotRead(atFault(scope, source, 0), "it is not valid PowerShell");
+  if (source.script !== undefined) {
+    const list = listIn(tokens);
+    const parameters = parametersIn(list);
+    if (bind(scope, parameters, scope.args, (value) => pipeline(scope, value, source)) && list)
+      trustParameters(scope, parameters, source.text.slice(list.end));
+  }
   return statements(scope, tokens, source);
 }
