@@ -3,7 +3,6 @@
 import { maybe, takeEach, type Way } from "../branches.ts";
 import { afford, nested, tooDeep } from "../budget.ts";
 import { anyOf, both, type Guard, mapOptions } from "../choice.ts";
-import { linesOf } from "../evaluator/stores.ts";
 import { printed } from "../execute.ts";
 import { atFault, cannotRead, flag } from "../facts.ts";
 import { writeFile } from "../files.ts";
@@ -13,12 +12,12 @@ import type { Verdict } from "../posix/tests.ts";
 import { childScope, type Scope } from "../scope.ts";
 import { defineFunction } from "../shell-functions.ts";
 import type { Source } from "../source.ts";
-import { appended, bounded, derive, environmentDump, hole, isKnown, UNKNOWN } from "../value.ts";
+import { appended, bounded, derive, hole, isKnown, UNKNOWN } from "../value.ts";
 import { FIELD, forEachArgv } from "../variables.ts";
 import { callMethod, runCmdlet } from "./cmdlets.ts";
 import { blocksTaken, trustParameters, verdictOf } from "./conditions.ts";
 import { is, KEYWORD, split, type Token, tokenisePowerShell } from "./powershell-tokens.ts";
-import { itemOf, memberOf, spread, sumOf, tableOf, withMember } from "./tables.ts";
+import { anyItem, itemOf, memberOf, spread, sumOf, tableOf, withMember } from "./tables.ts";
 import { bind, change, keyOf, leaveFunction, parametersIn, read, write } from "./variables.ts";
 
 const trimmed = (output: string): string => mapOptions(output, (text) => text.trimEnd());
@@ -120,7 +119,11 @@ function expression(scope: Scope, tokens: readonly Token[], source: Source): str
         operator.startsWith("-") && value !== ""
           ? UNKNOWN
           : operator === "+"
-            ? sumOf(value, operand)
+            ? sumOf(
+                value,
+                operand,
+                tokens.some(({ type, text }) => type === "group" && text === "@("),
+              )
             : appended(value, (operator === "," ? "\n" : "") + operand);
   }
   const [first] = tokens;
@@ -208,6 +211,9 @@ function define(scope: Scope, tokens: readonly Token[], source: Source): void {
 
 const isBlock = (token: Token | undefined): boolean => is(token, "group", /^\{$/);
 
+const groupsIn = (token: Token): Token[] =>
+  token.type === "group" ? [token] : token.children.flatMap(groupsIn);
+
 /** The blocks of an `if` exclude each other. */
 function runIf(scope: Scope, tokens: readonly Token[], source: Source): string {
   const ways: Way[] = [];
@@ -230,8 +236,10 @@ function runIf(scope: Scope, tokens: readonly Token[], source: Source): string {
 function compound(scope: Scope, tokens: readonly Token[], source: Source): string {
   if (is(tokens[0], "word", /^if$/i)) return runIf(scope, tokens, source);
   for (const token of tokens) if (is(token, "group", /^\($/)) tokenValue(scope, token, source);
-  const isSwitch = is(tokens[0], "word", /^switch$/i) && tokens.length === 3;
-  const blocks = (isSwitch && blocksTaken(scope, tokens[1], tokens[2])) || tokens.filter(isBlock);
+  const arms = is(tokens[0], "word", /^switch$/i) ? tokens.at(-1) : undefined;
+  const taken = tokens.length === 3 ? blocksTaken(scope, tokens[1], arms) : undefined;
+  // The label of an arm may be code as well.
+  const blocks = arms ? (taken ?? arms.children.flatMap(groupsIn)) : tokens.filter(isBlock);
   return anyOf(
     blocks.map((block) => maybe(scope, () => statements(scope, block.children, source))).filter(Boolean),
   );
@@ -256,7 +264,7 @@ function assignment(scope: Scope, tokens: readonly Token[], source: Source): str
   if (sign < 1 || tokens[0]?.type === "word") return undefined;
   const [first, target] = [tokens[0], tokens[sign - 1]];
   const given = trimmed(nested(scope, () => statement(scope, tokens.slice(sign + 1), source)));
-  const value = tokens[sign]?.type === "word" && given === environmentDump() ? linesOf(scope, given) : given;
+  const value = tokens[sign]?.type === "word" ? anyItem(scope, given) : given;
   if (/ServerCertificateValidationCallback$/i.test(target?.text ?? "") && value === "true")
     flag(scope, "disables-tls");
   if (
@@ -273,7 +281,7 @@ function assignment(scope: Scope, tokens: readonly Token[], source: Source): str
     change(scope, first.text, (held) => withMember(held, name, value));
   } else if (target?.type === "variable") {
     const before = tokens[sign]?.text === "+=" ? read(scope, target.text) : "";
-    write(scope, target.text, sumOf(before, value));
+    write(scope, target.text, sumOf(before, value, is(tokens[sign + 1], "group", /^@\($/)));
   }
   return "";
 }

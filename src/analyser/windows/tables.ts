@@ -1,7 +1,18 @@
 // PowerShell's hash tables and objects, written as text so that they pass through variables and functions like any value.
 import { anyOf, mapOptions, weightOf } from "../choice.ts";
-import { isLine, nameIn } from "../evaluator/stores.ts";
-import { appended, bounded, derive, fieldOf, holds, isKnown, UNKNOWN } from "../value.ts";
+import { isLine, linesOf, nameIn } from "../evaluator/stores.ts";
+import type { Scope } from "../scope.ts";
+import {
+  appended,
+  bounded,
+  derive,
+  environmentDump,
+  fieldOf,
+  holds,
+  isKnown,
+  isTracked,
+  UNKNOWN,
+} from "../value.ts";
 import { FIELD } from "../variables.ts";
 
 type Entry = readonly [name: string, value: string];
@@ -70,8 +81,20 @@ export function itemOf(value: string, index: string): string {
   return (isPlaced && value.split("\n")[Number(index)]) || fieldOf(value);
 }
 
-export const sumOf = (first: string, second: string): string =>
-  appended(first, first && second.startsWith(MARK) ? `\n${second}` : second);
+const MOST_ITEMS = 24;
+
+/** What a `foreach` over a value is given. */
+export function anyItem(scope: Scope, value: string): string {
+  if (value === environmentDump()) return linesOf(scope, value);
+  if (value.includes(MARK) || isTracked(value)) return value;
+  return mapOptions(value, (text) => {
+    const items = text.split("\n");
+    return items.length > MOST_ITEMS ? text : anyOf(items);
+  });
+}
+
+export const sumOf = (first: string, second: string, areLists: boolean): string =>
+  appended(first, first && (areLists || second.startsWith(MARK)) ? `\n${second}` : second);
 
 /** What has been put into an object. */
 export const membersOf = (value: string): string =>
