@@ -52,6 +52,37 @@ const GAPS: readonly (readonly [RegExp, (written: string) => string])[] = [
 export const parsePython = (text: string): Parsed =>
   read(`${GAPS.reduce((all, [gap, bridge]) => all.replace(gap, bridge), text)}\n`);
 
+/** An operand of `and` or `or`, with the number of `not`s before it. */
+export interface Term {
+  readonly negations: number;
+  readonly tree: Tree;
+}
+
+export const isLogic = ({ type, children: [first, second] }: Tree): boolean =>
+  type === "UnaryExpression"
+    ? first?.type === "not"
+    : type === "BinaryExpression" && (second?.type === "and" || second?.type === "or");
+
+/**
+ * The alternatives of a chain of `or`, `and` and `not`, each a list of terms that must all hold. The parser lets `not`
+ * take in all that follows it, where Python gives it one term.
+ */
+export function alternativesOf(chain: Tree): Term[][] {
+  const alternatives: Term[][] = [[]];
+  let negations = 0;
+  function visit(tree: Tree): void {
+    if (tree.type === "or") alternatives.push([]);
+    else if (tree.type === "not") negations++;
+    else if (isLogic(tree)) tree.children.forEach(visit);
+    else if (tree.type !== "and") {
+      alternatives.at(-1)?.push({ negations, tree });
+      negations = 0;
+    }
+  }
+  visit(chain);
+  return alternatives;
+}
+
 const ESCAPES: Readonly<Record<string, string>> = {
   n: "\n",
   t: "\t",

@@ -25,7 +25,7 @@ import {
 } from "./build.ts";
 import type { Arm, Binding, Definition, Entry, Name, Node, Operator, Target, Unit } from "./form.ts";
 import { Names } from "./names.ts";
-import { parsePython, type Tree, unescaped } from "./python-syntax.ts";
+import { alternativesOf, isLogic, parsePython, type Term, type Tree, unescaped } from "./python-syntax.ts";
 
 type Trees = readonly Tree[];
 
@@ -254,8 +254,18 @@ class Lowering {
     return operate("slice", owner, ...split(index.children, ":").map((part) => this.node(part[0])));
   }
 
+  private logic(chain: Tree): Node {
+    const joined = (op: "and" | "or", [first = ANYTHING, ...rest]: readonly Node[]): Node =>
+      rest.reduce((left, right) => ({ op, left, right }), first);
+    const term = ({ negations, tree }: Term): Node =>
+      negations === 0 ? this.node(tree) : not(term({ negations: negations - 1, tree }));
+    return joined(
+      "or",
+      alternativesOf(chain).map((terms) => joined("and", terms.map(term))),
+    );
+  }
+
   private binary(operator: string, left: Node, right: Node): Node {
-    if (operator === "and" || operator === "or") return { op: operator, left, right };
     if (operator === "in") return operate("contains", right, left);
     if (operator === "not in") return not(operate("contains", right, left));
     if (operator === "!=" || operator === "is not") return not(operate("equals", left, right));
@@ -503,6 +513,7 @@ class Lowering {
       case "CallExpression":
         return this.call(tree, this.node(first), second);
       case "BinaryExpression":
+        if (isLogic(tree)) return this.logic(tree);
         return this.binary(
           inside(tree)
             .map((part) => this.written(part))
@@ -511,7 +522,7 @@ class Lowering {
           this.node(children.at(-1)),
         );
       case "UnaryExpression":
-        if (first?.type === "not") return not(this.node(second));
+        if (isLogic(tree)) return this.logic(tree);
         return second?.type === "Number" ? unsure(this.written(tree)) : operate("measure", this.node(second));
       case "ConditionalExpression":
         return branch([{ test: this.node(third), body: this.node(first) }], this.node(children[4]));
