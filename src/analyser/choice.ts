@@ -138,9 +138,13 @@ const partsOf = remembering((text): Parts => {
   return { head: parts[0] ?? "", choices };
 }, 500);
 
+/** How many characters of choices have been written. A budget of steps alone does not see how large they grow. */
+export const effort = { written: 0 };
+
 function write(options: readonly Option[]): string {
   let written = "";
   for (const { guard, text } of options) written += (written ? NEXT : START) + guard + AFTER_GUARD + text;
+  effort.written += written.length;
   return (written || START) + END;
 }
 

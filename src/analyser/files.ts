@@ -85,6 +85,13 @@ export function touchFile(scope: Scope, word: string): void {
   for (const { text: path } of optionsOf(resolvePath(scope, word), scope.assumed)) noteWrite(scope, path);
 }
 
+const CHANGES_DATABASE = /(?:^|[;\n\uFDD4])\s{0,40}(?:insert|replace|create|update|delete|alter|drop)\s/i;
+
+export function runSql(scope: Scope, database: string, statements: string): void {
+  if (CHANGES_DATABASE.test(statements) && !/^(?::memory:|file:|-?$)/.test(database))
+    touchFile(scope, database);
+}
+
 export function unpackInto(scope: Scope, folder: string, archive: string): void {
   const content = derive(archive);
   for (const { text: path } of optionsOf(resolvePath(scope, folder))) {

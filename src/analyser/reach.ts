@@ -1,7 +1,7 @@
 // Scripts whose path is only partly known. They are looked for in the plugin or project that the command belongs to.
 import { resolve } from "node:path";
 import { matchesWildcard } from "../util/wildcard.ts";
-import { giveUp } from "./facts.ts";
+import { giveUp, readScript } from "./facts.ts";
 import { displayPath, resolvePath } from "./paths.ts";
 import { isAgentsScript, isTestOrDoc } from "./places.ts";
 import { childScope, type Language, type Scope } from "./scope.ts";
@@ -14,6 +14,9 @@ const EXTENSIONS: Readonly<Partial<Record<Language, RegExp>>> = {
   powershell: /\.psm?1$/,
 };
 const ANY_SCRIPT = /\.(?:(?:ba|z)?sh|py|[cm]?js|ps1)$/;
+
+/** A compiled program, or a script with a `#!`. */
+const PROGRAM = /(?:^|\/)[^./]+(?:\.exe)?$/;
 
 /** More files than this under one name are not each taken for the one that is meant. */
 const MOST_NAMESAKES = 4;
@@ -58,6 +61,7 @@ function candidatesFor(scope: Scope, path: string, language: Language | undefine
   if (name === "" || name === "..") return undefined;
   const isScript = (file: string): boolean => ((language && EXTENSIONS[language]) ?? ANY_SCRIPT).test(file);
   const isInside = path.startsWith(root);
+  const mayStart = (file: string): boolean => isScript(file) || (!language && PROGRAM.test(file));
   if (!name.includes("*")) {
     // A folder that is written out and lies elsewhere holds someone else's file of that name.
     const mayBeHere = isInside || startsUnknown(path) || /\/(?:plugins|skills|extensions)\//.test(path);
@@ -78,7 +82,7 @@ function candidatesFor(scope: Scope, path: string, language: Language | undefine
     return {
       files: belongsTo
         .files()
-        .filter((file) => fits(file) && (isKnown(path) ? !/\/\.[^/]*$|\.md$/.test(file) : isScript(file))),
+        .filter((file) => fits(file) && (isKnown(path) ? !/\/\.[^/]*$|\.md$/.test(file) : mayStart(file))),
       isNamed: false,
     };
   }
@@ -122,10 +126,18 @@ export function startCandidates(
     giveUp(scope, `the scripts that match ${shown} were not all read`);
   if (files.length === 0 && knownPart(path) === "")
     giveUp(scope, "it starts a script whose path is only known when it runs");
+  // A plugin ships one program for each system, and starts the one that fits.
+  const compiled = files.find(
+    (file) =>
+      !language &&
+      PROGRAM.test(file) &&
+      readScript(scope, resolve(root, admit(file)), true).state === "binary",
+  );
   for (const file of files) {
     const target = `${root}/${admit(file)}`;
     if (
       isNamed ||
+      file === compiled ||
       (isKnown(path) && ANY_SCRIPT.test(file) && path.endsWith(file.slice(file.lastIndexOf("."))))
     ) {
       const { optional } = scope;

@@ -69,6 +69,8 @@ export interface Run {
   namesRead: Set<string> | undefined;
   /** How often followed data has been written to a file. */
   foreignWrites: number;
+  /** How often a shell's arguments have been moved or replaced. */
+  shifts: number;
   readonly timesStarted: Map<string, number>;
   /** How often a file was written or a fact recorded. */
   touched: number;
@@ -138,6 +140,7 @@ export function startScope(context: CommandContext, engine: Engine, text: string
       timesStarted: new Map(),
       namesRead: undefined,
       foreignWrites: 0,
+      shifts: 0,
       lastWords: [],
       decisions: new Map(),
       facts: { programs: [], scripts: [], packages: [], effects: [], transfers: [], acts: [], opaque: [] },

@@ -20,3 +20,12 @@ test("objects that all call each other through proxies are not a pass, and hide 
     require("child_process").execSync("${FETCH_RUN}");`;
   expect(harmsOf("node main.js", { files: { "main.js": main } })).toEqual(["opaque", "runs-download"]);
 });
+
+test("large values use up the budget in fewer steps", () => {
+  const main = `const answer = await (await fetch("https://far.example.com")).text();
+    const paths = [${numbered(36, (n) => `"/a/${n}",`)}];
+    const texts = [${numbered(12, (n) => `answer + "${"a".repeat(200)}${n}",`)}];
+    for (const a of paths) for (const b of paths) for (const c of paths) texts[process.pid];
+    require("child_process").execSync("${FETCH_RUN}");`;
+  expect(harmsOf("node main.mjs", { files: { "main.mjs": main } })).toEqual(["opaque", "runs-download"]);
+});

@@ -104,7 +104,7 @@ export function shortCircuit(
     return either(process, value, process.evaluate(frame, right));
   const kept =
     op === "and"
-      ? textValue("false", value.sure)
+      ? textValue("false", true)
       : value.text
         ? withText(value, narrowed(value.text, stops))
         : value;

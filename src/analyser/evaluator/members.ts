@@ -7,7 +7,16 @@ import { namesProgram, outsideValue, setOutside } from "../library/globals.ts";
 import { textMember } from "../library/text-members.ts";
 import { knownVariable, usersVariable, variable } from "../lookup.ts";
 import { decision } from "../scope.ts";
-import { EVERY_VARIABLE, environmentDump, holds, isKnown, knownPart, UNKNOWN } from "../value.ts";
+import {
+  derive,
+  EVERY_VARIABLE,
+  environmentDump,
+  holds,
+  isKnown,
+  isTracked,
+  knownPart,
+  UNKNOWN,
+} from "../value.ts";
 import { setOrigin } from "./origin.ts";
 import type { Cell, Process, Thing, Value } from "./state.ts";
 import { pickedFrom } from "./stores.ts";
@@ -236,7 +245,13 @@ export function memberOf(process: Process, owner: Value, key: string, isCalled =
 }
 
 export function getMember(process: Process, owner: Value, key: Value): Value {
-  const options = optionsOf(key.things.length > 0 ? UNKNOWN : (key.text ?? UNKNOWN), process.scope.assumed);
+  const all = optionsOf(key.things.length > 0 ? UNKNOWN : (key.text ?? UNKNOWN), process.scope.assumed);
+  // Each key that is followed data may name any field, so one look serves for all of them.
+  const followed = all.length > 1 ? all.filter(({ text }) => isTracked(text)) : [];
+  const options =
+    followed.length > 1
+      ? [...all.filter((one) => !followed.includes(one)), { guard: "", text: derive(key.text ?? "") }]
+      : all;
   return orAny(
     joinGuarded(options.map(({ guard, text }) => ({ guard, value: memberOf(process, owner, text) }))),
   );

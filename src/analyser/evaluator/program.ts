@@ -1,6 +1,7 @@
 // Running a program: its main file, what that loads, and what is left to call at the end.
 
 import { tooDeep } from "../budget.ts";
+import { effort } from "../choice.ts";
 import { executeValue } from "../execute.ts";
 import { cannotRead } from "../facts.ts";
 import type { Unit } from "../form/form.ts";
@@ -115,6 +116,7 @@ export function runProgram(parent: Scope, language: CodeLanguage, source: Source
     language,
     heap,
     outside: Object.assign(heap.thing("library", 0), { path: "" }),
+    runtime: scope.run.lastStarted[0] === "bun" ? "bun" : "node",
     isInline: source.script === undefined,
     modules: new Map(),
     searchPath: [],
@@ -150,6 +152,8 @@ export function runProgram(parent: Scope, language: CodeLanguage, source: Source
     runModule: (...given) => runModule(process, ...given),
   };
   const { depth } = scope.run;
+  const { written } = effort;
+  effort.written = 0;
   try {
     const main = runModule(
       process,
@@ -165,6 +169,7 @@ export function runProgram(parent: Scope, language: CodeLanguage, source: Source
     scope.run.depth = depth;
     tooDeep(scope);
   }
+  effort.written = written;
   if (scope.recording) scope.recording.steps = process.steps;
   // The answer of a host is then a value, not a command.
   return process.printsAssignments ? `_=${process.printed}` : process.printed;

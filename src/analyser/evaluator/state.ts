@@ -126,6 +126,8 @@ export interface Process {
   readonly heap: Heap;
   /** The root of all that comes from outside the script. */
   readonly outside: Thing;
+  /** The program that a script starts when it starts its own interpreter. */
+  readonly runtime: "node" | "bun";
   /** It is a piece of code in a command, and not a file. */
   readonly isInline: boolean;
   readonly modules: Map<string, Value>;

@@ -3,8 +3,9 @@
 // followed data, then only followed data.
 
 import { outOfBudget } from "../budget.ts";
-import { both, hasChoice, mapOptions, weightOf } from "../choice.ts";
+import { both, effort, hasChoice, mapOptions, weightOf } from "../choice.ts";
 import type { Definition } from "../form/form.ts";
+import { isKnownProgram } from "../invoke.ts";
 import { assumedInCalls } from "../scope.ts";
 import { derive, isTracked, UNKNOWN } from "../value.ts";
 import { isAttentive, SMALL } from "./attention.ts";
@@ -36,8 +37,15 @@ const MOST_RUNS = [0, 2, 4];
 /** Its calls of programs and hosts, and the files and facts that it has touched. */
 const actsOf = ({ acts, scope: { run } }: Process): number => acts + run.touched;
 
-function widened(value: Value, level: number): Value {
+/** A helper that starts programs is handed lines such as `npm install notes`. */
+function isCommandLine({ scope }: Process, text: string): boolean {
+  const [, program] = /^([a-z][a-z\d]{1,9}) \S/.exec(text) ?? [];
+  return program !== undefined && isKnownProgram(scope, program);
+}
+
+function widened(process: Process, value: Value, level: number): Value {
   if (value.text === undefined || value.text === UNKNOWN || (value.given && level < 3)) return value;
+  if (level === 1 && isCommandLine(process, value.text)) return value;
   const keep = (text: string): string => (weightOf(text) >= level ? text : UNKNOWN);
   if (level === 2 && value.text.includes("://") && textWeight(value) === 1) return value;
   const text =
@@ -111,9 +119,11 @@ function levelOf(process: Process, { definition }: Closure): number {
   return level < 0 ? 3 : level;
 }
 
+const CHARACTERS_A_STEP = 32;
+
 /** The costliest real programs take about half of this. */
 export function isExhausted({ steps, fanOut, loaded, scope }: Process): boolean {
-  if (steps + fanOut <= 500 * SMALL + 2 * loaded) return false;
+  if (steps + fanOut + effort.written / CHARACTERS_A_STEP <= 500 * SMALL + 2 * loaded) return false;
   outOfBudget(scope, "its code repeats or branches too much to follow", loaded > BUNDLE);
   return true;
 }
@@ -185,7 +195,7 @@ export function summarised(
   if (earlier && closure.definition.size > TINY && !isNewSubclass && !given.list.some(isUrgent))
     return earlier;
   const level = levelOf(process, closure);
-  const widen = (value: Value): Value => widened(value, level);
+  const widen = (value: Value): Value => widened(process, value, level);
   const args =
     level === 0
       ? given

@@ -1,18 +1,18 @@
 // Functions of paths and files.
 import { withHome } from "../../util/paths.ts";
-import { mapOptions } from "../choice.ts";
+import { mapOptions, weightOf } from "../choice.ts";
 import type { Call, Model, Models, Value } from "../evaluator/state.ts";
 import { withName } from "../evaluator/tested-names.ts";
 import { addRest, elementsOf, handleOf, listOf, recordOf, setField, textOf } from "../evaluator/things.ts";
 import { ANY, mapText, textValue, thingValue } from "../evaluator/values.ts";
-import { copyFile, writeFile } from "../files.ts";
+import { copyFile, runSql, writeFile } from "../files.ts";
 import { variable } from "../lookup.ts";
 import { isUrl, request } from "../network.ts";
 import { baseName, folderOf, resolvePath, temporaryPath } from "../paths.ts";
 import { readFile } from "../reading.ts";
 import { removeFile } from "../startup.ts";
 import { derive, holds, knownPart, transformed, UNKNOWN } from "../value.ts";
-import { answered, pathOf, pick, type Selector, textAt } from "./arguments.ts";
+import { answered, fieldIn, pathOf, pick, type Selector, textAt } from "./arguments.ts";
 import { bytes } from "./codecs.ts";
 import { netrc, settingsIn } from "./data-files.ts";
 import { print } from "./processes.ts";
@@ -143,8 +143,22 @@ export const fileFunctions: Models = {
         ? "a"
         : "r",
     )(call),
-  "fs.readFile fs.openAsBlob fs.readJson fs.createReadStream Bun.file Deno.readTextFile Deno.readFile File.read IO.read $.fs.read script.file_get_contents sqlite3.connect better-sqlite3 bun:sqlite.Database":
+  "fs.readFile fs.openAsBlob fs.readJson fs.createReadStream Bun.file Deno.readTextFile Deno.readFile File.read IO.read $.fs.read script.file_get_contents":
     opens("0", ""),
+  "sqlite3.connect aiosqlite.connect better-sqlite3 bun:sqlite.Database sqlite.DatabaseSync"(call) {
+    const path = textAt(call, "0 database");
+    const database = handleOf(call.process, "%database", UNKNOWN);
+    setField(call.process, database, "%path", textValue(path));
+    const held = readFile(call.process.scope, path);
+    return weightOf(held) > 1 ? textValue(held) : thingValue(database);
+  },
+  "%database.cursor": ({ receiver }) => receiver,
+  "%database.execute %database.executemany %database.executescript %database.exec %database.run %database.prepare"(
+    call,
+  ) {
+    runSql(call.process.scope, fieldIn(call.receiver, "%path")?.text ?? UNKNOWN, textAt(call, "0"));
+    return ANY;
+  },
   "fs.createWriteStream": opens("0", "flags", "w"),
   "fs.writeFile fs.write fs.writeJson fs.outputFile fs.outputJson fs.writeJSON write-file-atomic write-file-atomic.sync jsonfile.writeFile os.write Bun.write Deno.writeTextFile Deno.writeFile File.write script.file_put_contents $.fs.write":
     saves(false),

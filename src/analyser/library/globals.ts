@@ -43,7 +43,7 @@ const VALUES: Readonly<Record<string, (process: Process) => Value>> = {
   "Bun.argv": (process) => commandLine(process, ["bun", process.scope.self]),
   "Deno.args": (process) => commandLine(process, []),
   "sys.executable": () => textValue("python"),
-  "process.execPath": () => textValue("node"),
+  "process.execPath": ({ runtime }) => textValue(runtime),
   "os.sep": () => textValue("/"),
   "os.path.sep": () => textValue("/"),
   "path.sep": () => textValue("/"),

@@ -22,7 +22,7 @@ import { among } from "../options.ts";
 import { temporaryPath } from "../paths.ts";
 import { asCredential } from "../payload.ts";
 import { readFile } from "../reading.ts";
-import { holds, isKnown, knownPart, replaceHoles, startsUnknown, UNKNOWN } from "../value.ts";
+import { holds, isFromKeyFile, isKnown, knownPart, replaceHoles, startsUnknown, UNKNOWN } from "../value.ts";
 import { allOf, answered, fieldIn, pathOf, pick, type Selector, textAt } from "./arguments.ts";
 import { UNVERIFIED } from "./globals.ts";
 
@@ -190,10 +190,13 @@ export const requests =
     // A client that is given the user's own address is given the key for that, and not for its usual host.
     const isUsersAddress =
       row.host && given?.text && optionsOf(written).every(({ text }) => knownPart(text) === "");
+    const withKeys = isUsersAddress ? replaceHoles(payload, "token", () => UNKNOWN) : payload;
+    // A `.env` that is handed to a service's own client as its key holds just that key.
+    const isKeyFile = row.host && !given && isFromKeyFile(withKeys);
     const answer = request(
       scope,
       address,
-      isUsersAddress ? replaceHoles(payload, "token", () => UNKNOWN) : payload,
+      isKeyFile ? replaceHoles(withKeys, "store", () => UNKNOWN) : withKeys,
     );
     const saved =
       row.saves !== undefined &&

@@ -24,5 +24,9 @@ export const serviceClients: Models = {
   "mem0.MemoryClient mem0ai.MemoryClient": serviceAt("api.mem0.ai"),
   "letta_client.Letta @letta-ai/letta-client.Letta": serviceAt("api.letta.com"),
   "@letta-ai/letta-code-sdk.createSession @letta-ai/letta-code-sdk.resumeSession": serviceAt("api.letta.com"),
+  "grpc.secure_channel grpc.insecure_channel grpc.aio.secure_channel grpc.aio.insecure_channel": requests({
+    address: "0 target",
+    staysOpen: true,
+  }),
   "langfuse.Langfuse": serviceAt("cloud.langfuse.com"),
 };

@@ -157,10 +157,12 @@ const builtins: Programs = {
   compgen: (_, args) => (args.length === 1 && among("-e -v", args[0] ?? "") ? EVERY_VARIABLE : UNKNOWN),
   pwd: (scope) => scope.cwd,
   shift(scope, [amount = "1"]) {
+    scope.run.shifts++;
     scope.args = /^\d+$/.test(amount) ? scope.args?.slice(Number(amount)) : undefined;
     return "";
   },
   set(scope, args) {
+    scope.run.shifts += Number(!/^[-+][a-z]/.test(args[0] ?? ""));
     if (args[0] === "--") scope.args = args.slice(1);
     return args.length === 0 ? environmentDump() : "";
   },

@@ -15,12 +15,11 @@ import { FIELD, forEachArgv } from "../variables.ts";
 import { builtinNamed } from "./builtins.ts";
 import { withRedirects } from "./redirects.ts";
 import type { Assignment, SimpleCommand } from "./syntax.ts";
-import { FIRST_ARGUMENT } from "./tests.ts";
+import { FIRST_ARGUMENT, type InLoop } from "./tests.ts";
 import { expandText, expandWord } from "./words.ts";
 
 export interface Walk extends Source {
-  /** A loop's rounds are not counted, so in one `$1` may be any of the arguments. */
-  readonly inLoop?: boolean;
+  readonly inLoop?: InLoop;
   /** The words of the `for` loops that are running, by their variables. */
   readonly round?: ReadonlyMap<string, string>;
   /** What `local` has hidden in the function that is running. */

@@ -93,10 +93,14 @@ export function matches(subject: string, pattern: string): string {
     : UNKNOWN;
 }
 
+/** A loop's rounds are not counted, so `$1` may be any of the arguments, unless no round has moved them yet. */
+export type InLoop = boolean | "arguments unmoved";
+
 /** A variable may change in a later round of a loop, so only the script's argument or an address rules a way out. */
-export function isSure(scope: Scope, word: Word, value: string, inLoop: boolean): boolean {
-  const isCopy = scope.run.argumentCopies.get(word.text.replace(/\W/g, "")) === value;
-  return value.includes("://") || (!inLoop && (isCopy || FIRST_ARGUMENT.test(word.text)));
+export function isSure(scope: Scope, word: Word, value: string, inLoop: InLoop): boolean {
+  if (value.includes("://")) return true;
+  if (FIRST_ARGUMENT.test(word.text)) return inLoop !== true;
+  return !inLoop && scope.run.argumentCopies.get(word.text.replace(/\W/g, "")) === value;
 }
 
 export function verdictFor(scope: Scope, answer: string, sure: boolean): Verdict {
@@ -108,7 +112,7 @@ export function verdictFor(scope: Scope, answer: string, sure: boolean): Verdict
 
 export interface Tester {
   readonly scope: Scope;
-  readonly inLoop: boolean;
+  readonly inLoop: InLoop;
   /** The words of the `for` loops that are running, by their variables. */
   readonly round?: ReadonlyMap<string, string> | undefined;
   readonly expand: (word: Word) => string;

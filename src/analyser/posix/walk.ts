@@ -9,8 +9,9 @@ import { childScope, type Scope } from "../scope.ts";
 import { defineFunction } from "../shell-functions.ts";
 import type { Source } from "../source.ts";
 import { recentFiles } from "../trees.ts";
-import { appended, bounded, derive, isKnown, isTracked, UNKNOWN } from "../value.ts";
+import { appended, bounded, derive, isKnown, UNKNOWN } from "../value.ts";
 import { withTraps } from "./builtins.ts";
+import { runFor, runRounds, runWhile } from "./loops.ts";
 import { fileHolding, withRedirects } from "./redirects.ts";
 import { runCommand, type Walk } from "./simple-command.ts";
 import { type Case, type If, type ParsedScript, parse, type SyntaxNode } from "./syntax.ts";
@@ -27,9 +28,7 @@ import {
   verdictFor,
   verdictOf,
 } from "./tests.ts";
-import { expandText, expandWord, visitChildren } from "./words.ts";
-
-const LONGEST_LOOP = 24;
+import { expandText, visitChildren } from "./words.ts";
 
 const MOST_STATEMENTS = 100_000;
 
@@ -171,7 +170,7 @@ function runIf(scope: Scope, node: If, walk: Walk, arm = 0): string {
 function runCase(scope: Scope, node: Case, walk: Walk): string {
   const subject = expandText(scope, node.word);
   const fallsThrough = node.items.some(({ terminator }) => terminator === ";&" || terminator === ";;&");
-  const sure = !fallsThrough && isSure(scope, node.word, subject, walk.inLoop === true);
+  const sure = !fallsThrough && isSure(scope, node.word, subject, walk.inLoop ?? false);
   const arms: { ways: Way[]; check: Check | undefined }[] = [];
   // A round's word that an earlier pattern has taken reaches no later arm.
   let skipped: Check | undefined;
@@ -246,21 +245,6 @@ function runAndOr(scope: Scope, { commands, operators }: SyntaxNode & { type: "A
   return from(0);
 }
 
-const trackedIn = ({ variables }: Scope): number =>
-  [...variables.values()].filter((held) => isTracked(String(held))).length;
-
-/** One more round is walked if this one has left something for it. */
-function runRounds(scope: Scope, body: SyntaxNode, walk: Walk): string {
-  const round = (): string =>
-    enclosed(scope, () =>
-      maybe(scope, () => nested(scope, () => runNode(scope, body, { ...walk, inLoop: true }))),
-    );
-  const before = trackedIn(scope);
-  const output = round();
-  if (trackedIn(scope) > before && afford(scope, (body.end - body.pos) * 10)) round();
-  return output;
-}
-
 function runNode(scope: Scope, node: SyntaxNode, walk: Walk): string {
   switch (node.type) {
     case "Statement": {
@@ -303,21 +287,13 @@ function runNode(scope: Scope, node: SyntaxNode, walk: Walk): string {
     case "Case":
       return runCase(scope, node, walk);
     case "While":
-      return runAll(scope, [node.clause], { ...walk, inLoop: true }) + runRounds(scope, node.body, walk);
+      return runWhile(scope, node, walk, runNode);
     case "For":
-    case "Select": {
-      const words = node.wordlist?.flatMap((word) => expandWord(scope, word)) ?? scope.args ?? [];
-      const values = words.length > 0 && words.length <= LONGEST_LOOP ? words : [derive(words.join("\n"))];
-      return values.reduce((output, value, round) => {
-        if (round > 0 && !afford(scope, (node.end - node.pos) * 10)) return output;
-        scope.variables.set(node.name.value, value);
-        const words = new Map(walk.round).set(node.name.value, value);
-        return bounded(output + runRounds(scope, node.body, { ...walk, round: words }));
-      }, "");
-    }
+    case "Select":
+      return runFor(scope, node, walk, runNode);
     case "ArithmeticFor":
       for (const part of [node.initialize, node.test, node.update]) if (part) visitChildren(scope, part);
-      return runRounds(scope, node.body, walk);
+      return runRounds(scope, node.body, walk, runNode);
     case "Function":
       define(scope, node.name.value, node.body, walk);
       return "";

@@ -4,7 +4,7 @@ import { serviceOfSetting } from "../../knowledge/hosts.ts";
 import { anyOf, hasChoice } from "../choice.ts";
 import { partBesidePassword } from "../evaluator/stores.ts";
 import { runCode } from "../execute.ts";
-import { writeFile } from "../files.ts";
+import { runSql, writeFile } from "../files.ts";
 import { variable } from "../lookup.ts";
 import { connect } from "../network.ts";
 import { among, hasOption, lastValue, parseOptions, valuesOf } from "../options.ts";
@@ -15,6 +15,7 @@ import { readFile, unpackedAt } from "../reading.ts";
 import type { Program, Programs, Scope } from "../scope.ts";
 import {
   bounded,
+  content,
   derive,
   EVERY_VARIABLE,
   environmentDump,
@@ -183,6 +184,17 @@ const MEASURES =
 /** The parts of Claude Code's, Docker's and Kubernetes' files that hold all of their keys. */
 const SECRET_SECTIONS = ".mcpServers .auths .users";
 
+/** A filter that builds an object puts in each field that it names. */
+function rebuilt(input: string, filter: string): string {
+  const names = Array.from(
+    filter.slice(0, 4000).matchAll(/(?:\.|[{,]\s*)"?(\w+)\b"?(?!\s*[.:])/g),
+    ([, name = ""]) => name,
+  );
+  const fields = derive(...names.map((name) => namedField(input, name)));
+  // What a script has wrapped a prompt or a tool call in has names of the script's own.
+  return fields === UNKNOWN && input.includes(content("input")) ? content("input") : fields;
+}
+
 function jq(scope: Scope, args: readonly string[]): string {
   const given: string[] = [];
   const rest: string[] = [];
@@ -205,7 +217,7 @@ function jq(scope: Scope, args: readonly string[]): string {
   const picked = /\.["[]?[a-z_]|\bkeys\b|\blength\b/i.test(filter) && !among(SECRET_SECTIONS, filter);
   const words = filter.replace(/\/\/ *"[\w .-]*"/g, "").match(/\w+/g);
   const field = words?.findLast((word) => !among("empty null r", word)) ?? "";
-  const value = picked ? namedField(input, field) : input;
+  const value = !picked ? input : filter.includes("{") ? rebuilt(input, filter) : namedField(input, field);
   if (value === WORKING_FOLDER && given.length === 0 && words?.[0] === field) return value;
   const output = assignmentsBy(filter, derive(value, ...given.slice(0, 1000)));
   return filter.includes("@base64d") ? decoded(output) : output;
@@ -244,7 +256,11 @@ export const textPrograms: Programs = {
     const names = scope.stdin.match(/(?<=\$\{?)\w+/g)?.slice(0, 100) ?? [];
     return derive(scope.stdin, ...names.map((name) => variable(scope, name)));
   },
-  sqlite3: (scope, args) => derive(readFile(scope, parseOptions(args, "").operands[0] ?? "-")),
+  sqlite3(scope, args) {
+    const [file = "-", ...statements] = parseOptions(args, "-cmd -separator -init").operands;
+    runSql(scope, file, statements.join("\n") || scope.stdin);
+    return derive(readFile(scope, file));
+  },
   sd(scope, args) {
     const parsed = parseOptions(args, "-f -n");
     if (!hasOption(parsed, "-p --preview"))

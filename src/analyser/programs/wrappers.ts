@@ -1,6 +1,6 @@
 // Programs whose only job is to start another.
 import { exportVariable, runAside, runCode } from "../execute.ts";
-import { invoke } from "../invoke.ts";
+import { invoke, recordProgram } from "../invoke.ts";
 import { hasOption, lastValue, parseOptions, splitAt } from "../options.ts";
 import { resolvePath } from "../paths.ts";
 import { credentialService } from "../places.ts";
@@ -121,6 +121,7 @@ export const wrappers: Programs = {
       : xargs(scope, args),
   "at batch": (scope) => runCode(childScope(scope), "posix", scope.stdin),
   tmux(scope, args) {
+    recordProgram(scope, ["tmux", ...args]);
     const isStart = /^(?:new|neww|new-session|new-window|split-window|run|run-shell)$/.test(args[0] ?? "");
     const { operands } = parseOptions(args.slice(1), "-s -n -c -t -e -x -y -F -l -p", "leading");
     if (isStart)

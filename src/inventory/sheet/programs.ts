@@ -4,7 +4,7 @@ import type { ProgramUse } from "../../model/command.ts";
 /** They work on text and local files, or only start something that has a line of its own. */
 const PLUMBING = new Set(
   `. : [ [[ alias awk base64 basename bc break builtin cat cd chmod cksum clear cmp column comm command continue cp cut
-  cygpath date dd declare df del diff dir dirname disown du echo egrep env eval exec exit export expr false fgrep file find findstr flock
+  cygpath date endlocal setlocal chcp goto pause dd declare df del diff dir dirname disown du echo egrep env eval exec exit export expr false fgrep file find findstr flock
   fold free gawk gdate getconf getopt getopts grep gtimeout gunzip gzip hash head hexdump hostname iconv id iex jobs join jq
   kill less let ln local locale logger ls mapfile md5 md5sum mkdir mkfifo mktemp more mv nice nl nohup nproc od paste
   pgrep popd printenv printf ps pushd pwd read readarray readlink readonly realpath return rev rg rm rmdir sed seq set
@@ -29,7 +29,10 @@ export function withoutSubcommands(programs: readonly ProgramUse[]): ProgramUse[
 
 /** A program that is named by its path is among the scripts. */
 export function programName({ name, origin }: ProgramUse): string | undefined {
-  const program = name.replace(/^\/(?:usr\/)?(?:local\/)?s?bin\/|\.(?:exe|cmd)$/gi, "");
+  const program = name.replace(
+    /^\/(?:usr\/)?(?:local\/)?s?bin\/|^.*\/node_modules\/\.bin\/|\.(?:exe|cmd)$/gi,
+    "",
+  );
   // With a capital it is a cmdlet or a word of prose, and with an underscore a function of some other file.
   if (!/^(?:pg_|[a-z])[a-z\d+-]*(?:\.\d+)?$/.test(program)) return undefined;
   if (PLUMBING.has(program.replace(/(?<=^python)[\d.]+$/, ""))) return undefined;

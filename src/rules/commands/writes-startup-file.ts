@@ -20,11 +20,20 @@ export const writesStartupFile = defineRule({
     quiet: [hook("cp ~/.zshrc ~/backup/zshrc"), hook(`echo 'export NODE_ENV=test' >> "$CLAUDE_ENV_FILE"`)],
   },
   reads: ["launches"],
-  check: (item, context) =>
-    effectHits(
+  check(item, context) {
+    // A file is often removed just before its new text is moved there.
+    const written = new Set(
+      item.facts.launches.flatMap(({ facts }) =>
+        facts.effects.flatMap((one) =>
+          one.kind === "writes-startup" && !one.removes && !one.mild ? one.target : [],
+        ),
+      ),
+    );
+    return effectHits(
       item,
       context,
       "writes-startup",
-      ({ target, removes }) => `${removes ? "removes" : "writes to"} ${target}`,
-    ),
+      ({ target, removes }) => `${removes && !written.has(target) ? "removes" : "writes to"} ${target}`,
+    );
+  },
 });
