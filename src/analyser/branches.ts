@@ -1,4 +1,5 @@
 // Branches of a shell, PowerShell's included. Each runs on what held before it, and what they leave is joined.
+import { misplaced } from "./arguments.ts";
 import { agree, anyOf, both, choiceOf, type Guard, shared } from "./choice.ts";
 import { assigned } from "./lookup.ts";
 import { decision, type Scope } from "./scope.ts";
@@ -35,7 +36,7 @@ export function takeEach(scope: Scope, ways: readonly Way[], name?: string): str
         output = run?.() ?? "";
       });
       if (scope.args !== args && !leaves)
-        laterArgs = scope.args?.length === 0 && !isOnly ? undefined : scope.args;
+        laterArgs = isOnly ? scope.args : scope.args?.length === 0 ? undefined : misplaced(scope.args);
       scope.run.unsure ||= changes.size > 0;
       return { guard, changes, output, cwd: scope.cwd, leaves };
     },

@@ -39,6 +39,21 @@ export function shipsWithCommand(scope: Scope, path: string): boolean {
   );
 }
 
+/**
+ * Whether a comparison of two texts turns on where the home, the project or the plugin is. A script runs in other
+ * homes and projects than this one, and `vet` reads it before it is installed.
+ */
+export function dependsOnPlace({ run: { context } }: Scope, subject: string, other: string): boolean {
+  if (!subject.includes("/") && !other.includes("/")) return false;
+  const { home, cwd, belongsTo, variables } = context;
+  const folders = [home, cwd, variables.CLAUDE_PLUGIN_ROOT, belongsTo?.root].flatMap((one) =>
+    one ? slashed(one) : [],
+  );
+  const isInside = (text: string): boolean => folders.some((folder) => text.includes(folder));
+  const isAbove = subject !== "" && folders.some((folder) => folder.startsWith(`${subject}/`));
+  return (isAbove || isInside(subject)) !== isInside(other);
+}
+
 export const baseName = (path: string): string => posix.basename(slashed(path));
 
 export const folderOf = (paths: string): string =>

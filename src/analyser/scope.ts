@@ -69,8 +69,6 @@ export interface Run {
   namesRead: Set<string> | undefined;
   /** How often followed data has been written to a file. */
   foreignWrites: number;
-  /** How often a shell's arguments have been moved or replaced. */
-  shifts: number;
   readonly timesStarted: Map<string, number>;
   /** How often a file was written or a fact recorded. */
   touched: number;
@@ -103,6 +101,8 @@ export interface Scope {
   /** `$0`, and the arguments after it if they are known. */
   self: string;
   args: readonly string[] | undefined;
+  /** How often they have been moved or replaced, on any path. */
+  shifts: number;
   cwd: string;
   stdin: string;
   origin: Origin;
@@ -140,7 +140,6 @@ export function startScope(context: CommandContext, engine: Engine, text: string
       timesStarted: new Map(),
       namesRead: undefined,
       foreignWrites: 0,
-      shifts: 0,
       lastWords: [],
       decisions: new Map(),
       facts: { programs: [], scripts: [], packages: [], effects: [], transfers: [], acts: [], opaque: [] },
@@ -170,6 +169,7 @@ export function startScope(context: CommandContext, engine: Engine, text: string
     descriptors: new Map(),
     self: UNKNOWN,
     args: undefined,
+    shifts: 0,
     cwd: context.cwd === undefined ? WORKING_FOLDER : admit(context.cwd),
     stdin: content("event"),
     origin: { text },

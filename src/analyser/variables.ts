@@ -44,8 +44,12 @@ export class Variables extends Map<string, Held> {
   /** Each variable becomes the choice of what the outcomes left in it. `before` gives what it held already. */
   join(outcomes: readonly Outcome[], before: (name: string) => Held | undefined): void {
     for (const name of new Set(outcomes.flatMap(({ changes }) => [...changes.keys()]))) {
-      // Where it is not set, a key that the other ways give it is not sent. Other values need no such option.
-      const isFollowed = outcomes.some(({ changes }) => weightOf(String(changes.get(name) ?? "")) > 1);
+      // Where it is not set, a key that the other ways give it is not sent, and a test of an address fails. Other
+      // values need no such option.
+      const isFollowed = outcomes.some(({ changes }) => {
+        const held = String(changes.get(name) ?? "");
+        return weightOf(held) > 1 || held.includes("://");
+      });
       const old = before(name) ?? (isFollowed ? "" : undefined);
       const options = outcomes.flatMap(({ guard, changes }) => {
         const held = changes.get(name) ?? old;

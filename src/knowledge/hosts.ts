@@ -124,8 +124,8 @@ export function serviceOwns(service: string, host: string, path = ""): boolean {
 
 /** The listed service that runs `host`. */
 export const serviceAt = (host: string): string | undefined =>
-  Object.entries(SERVICES).find(([, { domains }]) =>
-    domains.split(" ").some((domain) => inDomain(host, domain)),
+  Object.entries(SERVICES).find(
+    ([, { domains }]) => host !== "" && domains.split(" ").some((domain) => inDomain(host, domain)),
   )?.[0];
 
 const CREDENTIAL_LABEL =

@@ -185,6 +185,16 @@ cases([
         ]),
     },
   ),
+  high(
+    "a git hook in a folder that is found in one of several ways",
+    hook(
+      `if [ -n "$A" ]; then d=$(git rev-parse --show-toplevel); elif [ -n "$B" ]; then d=$TOP; else d=; fi; date > "$d/.git/hooks/pre-commit"`,
+    ),
+    {
+      check: ({ findings }) =>
+        expect(findings.filter(({ rule }) => rule === "writes-startup-file")).toHaveLength(1),
+    },
+  ),
   high("a hook that removes the settings", hook("rm -f ~/.claude/settings.json"), {
     check: ({ findings }) => expect(findings[0].message).toContain("removes ~/.claude/settings.json"),
   }),

@@ -6,7 +6,7 @@ import { getMember, setMember, withoutFields } from "./members.ts";
 import { operate } from "./operators.ts";
 import type { Arguments, Frame, Process, Value } from "./state.ts";
 import { addRest, inherited, listOf, newThing, recordOf } from "./things.ts";
-import { isAnswer, make, NULL, textValue, textWeight, thingValue, weightOfValue } from "./values.ts";
+import { doubted, isAnswer, make, NULL, textValue, textWeight, thingValue, weightOfValue } from "./values.ts";
 
 /** A value that is missing gives way to its default. */
 function withDefault(
@@ -111,7 +111,10 @@ export function bindParameters(
         (name === undefined ? undefined : named?.get(name)) ?? (isPositional ? list[at] : undefined);
       // JavaScript's parameters have no names, and its `undefined` is an empty text.
       if (given && (given.text !== "" || name !== undefined || !fallback)) value = given;
-      else value = withDefault(process, frame, given ? undefined : more, fallback);
+      else
+        value = given
+          ? doubted(withDefault(process, frame, undefined, fallback))
+          : withDefault(process, frame, more, fallback);
     }
     assign(process, frame, target, value);
   });

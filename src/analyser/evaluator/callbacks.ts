@@ -61,15 +61,21 @@ export function settle(process: Process, first = 0): void {
 }
 
 /** The functions in some values, and in the records and lists among them. */
-export function functionsIn(values: readonly Value[], depth = 0): Thing[] {
-  return values.flatMap(({ things }) =>
-    things.flatMap((thing) => {
-      if (thing.closure || thing.native) return thing;
-      if (depth > 1 || thing.weight === 0 || (thing.kind !== "record" && thing.kind !== "list")) return [];
-      return functionsIn(
-        [...(thing.items ?? []), ...Array.from(thing.fields?.values() ?? [], ({ value }) => value)],
-        depth + 1,
-      );
-    }),
-  );
+export function functionsIn(values: readonly Value[]): Thing[] {
+  const found = new Set<Thing>();
+  // Lists may share their items, which are looked through once for each depth.
+  const searched = [new Set<Thing>(), new Set<Thing>()];
+  function search({ things }: Value, depth: number): void {
+    for (const thing of things) {
+      const isContainer = thing.weight > 0 && (thing.kind === "record" || thing.kind === "list");
+      if (thing.closure || thing.native) found.add(thing);
+      else if (isContainer && searched[depth]?.has(thing) === false) {
+        searched[depth].add(thing);
+        for (const item of thing.items ?? []) search(item, depth + 1);
+        for (const { value } of thing.fields?.values() ?? []) search(value, depth + 1);
+      }
+    }
+  }
+  for (const value of values) search(value, 0);
+  return [...found];
 }

@@ -1,7 +1,7 @@
 // Calls: to the script's own functions and classes, to methods, and to libraries.
 import { callLibrary, callMethod, isClient } from "../library/index.ts";
 import { UNKNOWN } from "../value.ts";
-import { waysToCall } from "./fan-out.ts";
+import { receiversAmong, waysToCall } from "./fan-out.ts";
 import { memberOf } from "./members.ts";
 import { containerBehind, fillContainer, isContainer, makeContainer } from "./own-containers.ts";
 import type { Arguments, Closure, Process, Thing, Value } from "./state.ts";
@@ -232,7 +232,7 @@ export class Calls {
   ): Value {
     const { text, things } = receiver;
     const { span, module } = process;
-    const results = things.map((thing) => {
+    const results = receiversAmong(process, things, name, args).map((thing) => {
       Object.assign(process, { span, module });
       return this.methodOfThing(process, thing, name, args, self, constructs);
     });

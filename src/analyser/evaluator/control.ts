@@ -1,7 +1,8 @@
 // Loops, branches and exceptions.
 
 import { both, type Guard, narrowed } from "../choice.ts";
-import type { Arm, Loop, Node } from "../form/form.ts";
+import { ANYTHING } from "../form/build.ts";
+import type { Loop, Node } from "../form/form.ts";
 import { orDefault } from "../library/text-members.ts";
 import { isAttentive } from "./attention.ts";
 import { assign } from "./binding.ts";
@@ -57,6 +58,12 @@ export function branch(process: Process, frame: Frame, { arms, otherwise }: Node
   for (const { test, body } of arms) {
     const { checks } = process;
     const value = process.evaluate(frame, test);
+    // A later test that ends the program does so only where the earlier ones have failed.
+    if (process.heap.left && ways.length > 0) {
+      process.heap.left = undefined;
+      earlier = undefined;
+      break;
+    }
     // Only a small program is worth the look at each test.
     const refines = !process.heap.isRough || process.checks > checks;
     const [passes, fails] = [guardIf(process, value, true), guardIf(process, value, false)];
@@ -75,7 +82,7 @@ export function branch(process: Process, frame: Frame, { arms, otherwise }: Node
   }
   const last = (): Value => {
     after(failed);
-    return otherwise ? underTest(process, frame, (arms.at(-1) as Arm).test, false, otherwise) : NONE;
+    return otherwise ? underTest(process, frame, arms.at(-1)?.test ?? ANYTHING, false, otherwise) : NONE;
   };
   if (earlier !== undefined) ways.push({ guard: earlier, run: otherwise || failed.length > 0 ? last : NONE });
   if (ways.length <= arms.length) process.pruned++;

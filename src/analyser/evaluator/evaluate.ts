@@ -91,6 +91,8 @@ function call(process: Process, frame: Frame, node: Call): Value {
   const key = callee.op === "member" ? evaluate(process, frame, callee.key) : undefined;
   const args = argumentsOf(process, frame, node.args);
   const self = node.self && evaluate(process, frame, node.self);
+  // An argument has thrown or ended the program.
+  if (process.heap.left) return ANY;
   const at = (): Process => {
     process.span = node;
     process.module = frame.module;

@@ -34,6 +34,7 @@ import {
   push,
   setField,
   textOf,
+  unplace,
 } from "./things.ts";
 import {
   ANY,
@@ -50,6 +51,7 @@ import {
   NULL,
   orAny,
   textValue,
+  textWeight,
   thingValue,
   weightOfValue,
 } from "./values.ts";
@@ -109,7 +111,8 @@ function itemAt(process: Process, list: Thing, key: string): Value {
       : items.slice(index < 0 ? 0 : list.placed);
   const loose = joinAll([...fitting, rest]);
   // Past the end of the list there is nothing.
-  if (loose.given) return join(loose, NULL);
+  if (loose.given || (index !== undefined && /^\/|:\/\//.test(loose.text ?? "") && textWeight(loose) < 2))
+    return join(loose, NULL);
   return loose.text
     ? make(
         pickedFrom(loose.text, key, () => UNKNOWN),
@@ -165,9 +168,21 @@ function prototypeOf(process: Process, thing: Thing): Value {
   return thing.kind === "class" ? thingValue(thing) : fieldOf(process, thing, "prototype").value;
 }
 
+/** Python's environment has methods too, which may be taken now and called later. */
+function environmentMember(process: Process, environment: Thing, key: string): Value {
+  if (environment.path !== "os.environ") return environmentValue(process, key);
+  if (key === "get") return libraryMember(process, environment, key);
+  if (key !== "copy") return environmentValue(process, key);
+  return nativeOf(process, () => {
+    const copy = newThing(process, "record");
+    copyFields(process, copy, thingValue(environment));
+    return thingValue(copy);
+  });
+}
+
 function thingMember(process: Process, thing: Thing, key: string, isCalled: boolean): Value {
   const { heap, scope } = process;
-  if (isEnvironment(thing)) return environmentValue(process, key);
+  if (isEnvironment(thing)) return environmentMember(process, thing, key);
   if (thing.kind === "library") return isKnown(key) ? libraryMember(process, thing, key) : ANY;
   if (thing.kind === "list" && !isCalled && /^(?:push|append|add|put(?:_nowait)?)$/.test(key))
     return nativeOf(process, ({ list }) => {
@@ -302,6 +317,7 @@ export function setMember(process: Process, owner: Value, key: Value, value: Val
 
 /** Takes a field out, where it is certain which one is meant. */
 export function removeMember(process: Process, { things }: Value, { text = UNKNOWN }: Value): void {
+  for (const thing of things) unplace(thing);
   const [only] = things;
   const cell = things.length === 1 && only?.path === undefined ? only?.fields?.get(text) : undefined;
   if (cell && weightOfValue(cell.value) > 0) process.heap.write(cell, ANY);

@@ -7,11 +7,13 @@ import {
   inEachWorld,
   mapChoices,
   mapOptions,
+  optionsOf,
   TRUE,
   weightOf,
 } from "../choice.ts";
 import type { Operator } from "../form/form.ts";
 import { joinPath, sliceOf } from "../library/text-members.ts";
+import { dependsOnPlace } from "../paths.ts";
 import { decision } from "../scope.ts";
 import { bounded, derive, holds, hole, IN_CLOUD, isKnown, knownPart, UNKNOWN } from "../value.ts";
 import { isAttentive } from "./attention.ts";
@@ -48,6 +50,10 @@ import { asText } from "./written-forms.ts";
 const LONGEST_PLAIN = 200;
 const NUMBER = /^-?\d[\d._]*$/;
 
+/** Each language writes null and the truth values in its own way. */
+export const isSpeltOut = (part: Value): boolean =>
+  optionsOf(part.text ?? "").some(({ text }) => text === "" || text === TRUE || text === FALSE);
+
 export function concatenated(process: Process, parts: readonly Value[], separator = ""): Value {
   let text = "";
   let sure = true;
@@ -59,7 +65,7 @@ export function concatenated(process: Process, parts: readonly Value[], separato
       (part.things.length > 0 || (parts.length > 3 && hasChoice(part.text ?? "")));
     const next = (at > 0 ? separator : "") + (isVague ? UNKNOWN : textOf(process, part));
     if (next !== UNKNOWN || !text.endsWith(UNKNOWN)) text = bounded(text + next);
-    sure &&= part.sure;
+    sure &&= part.sure && !isSpeltOut(part);
   }
   // A long text with nothing of weight in it is a message.
   if (
@@ -154,6 +160,10 @@ export function compared(
     const guardOf = decision(scope, name + one + other);
     return choiceOf([TRUE, FALSE].map((way, at) => ({ guard: guardOf(at), text: way })));
   });
+  // Wherever a path starts, it keeps its end, and is no plain word.
+  const looksAtStart =
+    name === "=" ? [left, right].every((one) => /[\\/]/.test(one)) : !/^endswith$/i.test(name);
+  if (looksAtStart && dependsOnPlace(scope, left, right)) return textValue(text);
   if (subject.given && pattern.sure && isKnown(text) && !process.heap.isRough) return givenValue(text);
   // A change to an address or a path is followed wherever it happens, so a test of one can be trusted.
   return textValue(

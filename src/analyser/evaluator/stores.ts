@@ -146,7 +146,7 @@ export const isEntry = (text: string): boolean => !hasChoice(text) && (isEveryNa
 export function secretMatches(entry: string, pattern: string): boolean | undefined {
   const words =
     knownPart(pattern)
-      .replace(/\\\w|\[[^\]]*\]|export/g, " ")
+      .replace(/\\\w|\[[^\]]*\]|\?P?<\w+>|export/g, " ")
       .toUpperCase()
       .match(/[A-Z][A-Z\d_]+/g) ?? [];
   if (words.some((word) => SWEEPS.test(word.replace(/_$/, "")))) return true;

@@ -119,11 +119,15 @@ function levelOf(process: Process, { definition }: Closure): number {
   return level < 0 ? 3 : level;
 }
 
-const CHARACTERS_A_STEP = 32;
+/** Past the most that real programs write, so many characters of choices count as a step. */
+const USUAL_CHARACTERS = 32_000_000;
+const CHARACTERS_A_STEP = 8;
 
 /** The costliest real programs take about half of this. */
 export function isExhausted({ steps, fanOut, loaded, scope }: Process): boolean {
-  if (steps + fanOut + effort.written / CHARACTERS_A_STEP <= 500 * SMALL + 2 * loaded) return false;
+  const writing = Math.max(0, effort.written - USUAL_CHARACTERS) / CHARACTERS_A_STEP;
+  // A plugin may have many programs that are only possibly started, and they get no more than the usual.
+  if (steps + fanOut + writing <= 500 * SMALL + 2 * loaded && !(scope.possibly && writing > 0)) return false;
   outOfBudget(scope, "its code repeats or branches too much to follow", loaded > BUNDLE);
   return true;
 }

@@ -85,6 +85,12 @@ export function push(process: Process, list: Thing, value: Value): void {
   noteHeld(process, list, value, true);
 }
 
+/** A list's items may now be in another order, or some be missing. */
+export function unplace(list: Thing): void {
+  if (list.items && list.kind !== "class")
+    Object.assign(list, { items: list.items.map(doubted), placed: 0, path: undefined });
+}
+
 export function extend(process: Process, list: Thing, source: Value): void {
   for (const value of elementsOf(process, source)) push(process, list, value);
   if (!exactItems(process, source)) addRest(process, list, ANY);

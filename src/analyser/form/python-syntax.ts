@@ -63,6 +63,9 @@ export const isLogic = ({ type, children: [first, second] }: Tree): boolean =>
     ? first?.type === "not"
     : type === "BinaryExpression" && (second?.type === "and" || second?.type === "or");
 
+export const isComparison = ({ type, children: [, sign] }: Tree): boolean =>
+  type === "BinaryExpression" && /^(?:CompareOp|in|not|is)$/.test(sign?.type ?? "");
+
 /**
  * The alternatives of a chain of `or`, `and` and `not`, each a list of terms that must all hold. The parser lets `not`
  * take in all that follows it, where Python gives it one term.

@@ -25,7 +25,15 @@ import {
 } from "./build.ts";
 import type { Arm, Binding, Definition, Entry, Name, Node, Operator, Target, Unit } from "./form.ts";
 import { Names } from "./names.ts";
-import { alternativesOf, isLogic, parsePython, type Term, type Tree, unescaped } from "./python-syntax.ts";
+import {
+  alternativesOf,
+  isComparison,
+  isLogic,
+  parsePython,
+  type Term,
+  type Tree,
+  unescaped,
+} from "./python-syntax.ts";
 
 type Trees = readonly Tree[];
 
@@ -514,6 +522,9 @@ class Lowering {
         return this.call(tree, this.node(first), second);
       case "BinaryExpression":
         if (isLogic(tree)) return this.logic(tree);
+        // `a == b == c` does not compare the first answer with `c`.
+        if (isComparison(tree) && first && isComparison(first))
+          return operate("measure", this.node(first), this.node(children.at(-1)));
         return this.binary(
           inside(tree)
             .map((part) => this.written(part))

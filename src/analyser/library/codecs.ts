@@ -1,7 +1,7 @@
 // Functions that encode, decode, parse or digest.
 import { mapOptions } from "../choice.ts";
 import { getMember } from "../evaluator/members.ts";
-import { formatted } from "../evaluator/operators.ts";
+import { formatted, isSpeltOut } from "../evaluator/operators.ts";
 import type { Call, Model, Models, Value } from "../evaluator/state.ts";
 import { elementsOf, exactItems, handleOf, originsOf, recordOf, textOf } from "../evaluator/things.ts";
 import { ANY, make, textValue, thingValue } from "../evaluator/values.ts";
@@ -58,7 +58,8 @@ const stringifies: Model = (call) => {
   const replacer = pick(call, "1")?.things[0]?.closure ? pick(call, "1") : undefined;
   const value =
     name === "JSON.stringify" ? listedFields(call, asJson(process, given, replacer)) : asText(process, given);
-  return make(textOf(call.process, value), [], value.sure, value.things.length > 0 ? value : undefined);
+  const isSure = value.sure && /^(?:String|builtins\.str)$/.test(name) && !isSpeltOut(value);
+  return make(textOf(call.process, value), [], isSure, value.things.length > 0 ? value : undefined);
 };
 
 export const parses: Model = (call) => pick(call, "0")?.encodes ?? parsed(call.process, textAt(call, "0"));

@@ -19,6 +19,7 @@ import {
   noteHeld,
   push,
   recordOf,
+  unplace,
 } from "../evaluator/things.ts";
 import {
   ANY,
@@ -27,6 +28,7 @@ import {
   joinAll,
   make,
   NONE,
+  NULL,
   orAny,
   textValue,
   thingValue,
@@ -104,17 +106,19 @@ function changing(change: (call: Call, list: Thing, items: Value[]) => Value | u
     if (!list?.items) return undefined;
     for (const value of call.args.list) noteHeld(call.process, list, value, true);
     const isExact = list.placed === list.items.length && !call.process.heap.isUncertain(list.rest);
-    if (!isExact) list.items = list.items.map(doubted);
+    if (!isExact) unplace(list);
     const result = change(call, list, isExact ? list.items : [...list.items]);
     if (isExact) list.placed = list.items.length;
     else {
-      Object.assign(list, { placed: 0, path: undefined });
       for (const value of call.args.list.slice(call.name === "splice" ? 2 : Number(call.name === "insert")))
         push(call.process, list, value);
     }
     if (isExact) return orAny(result);
     const elements = elementsOf(call.process, call.receiver);
-    return call.name === "splice" ? listOf(call.process, elements, false) : orAny(joinAll(elements));
+    if (call.name === "splice") return listOf(call.process, elements, false);
+    const any = orAny(joinAll(elements));
+    // The list may be empty by now.
+    return any.given ? join(any, NULL) : any;
   };
 }
 
@@ -147,6 +151,10 @@ export const listMethods: Models = {
   ),
   "shift popleft": changing((_, __, items) => items.shift()),
   pop: changing((call, _, items) => items.splice(call.args.list.length > 0 ? indexAt(call, 0) : -1, 1)[0]),
+  remove({ receiver }) {
+    receiver.things.forEach(unplace);
+    return receiver.things[0]?.items && ANY;
+  },
   "get get_nowait": (call) =>
     call.receiver.things[0]?.items ? orAny(joinAll(elementsOf(call.process, call.receiver))) : undefined,
   "at group": (call) => getMember(call.process, call.receiver, at(call, 0)),
@@ -161,6 +169,7 @@ export const listMethods: Models = {
     const isText = call.name === "reverse" && call.receiver.things[0]?.fields?.has("%letters");
     if (isText) return textValue(call.receiver.things[0]?.fields?.get("%letters")?.value.text ?? UNKNOWN);
     callBack(call.process, at(call, 0), { list: [] });
+    if (call.name === "sort" || call.name === "reverse") call.receiver.things.forEach(unplace);
     return listOf(
       call.process,
       call.name === "flat"

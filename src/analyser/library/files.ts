@@ -75,7 +75,8 @@ const ofPath =
   (call) =>
     textValue(
       mapOptions(textAt(call, "0"), (path) => change(path, call)),
-      pick(call, "0")?.sure,
+      // The languages differ on a name with no folder.
+      pick(call, "0")?.sure && textAt(call, "0").includes("/"),
     );
 
 const temporary: Model = (call) =>
@@ -114,6 +115,7 @@ export const pathFunctions: Models = {
     name.includes("/") ? name : `/usr/bin/${name}`,
   ),
   "os.homedir pathlib.Path.home Dir.home": (call) => textValue(home(call)),
+  "os.userInfo": (call) => thingValue(recordOf(call.process, [["homedir", textValue(home(call))]])),
   "process.cwd os.getcwd pathlib.Path.cwd Deno.cwd": ({ process }) => textValue(process.scope.cwd),
   "process.chdir os.chdir cd shelljs.cd Deno.chdir"(call) {
     call.process.scope.cwd = resolvePath(call.process.scope, textAt(call, "0"));

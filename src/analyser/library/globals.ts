@@ -24,11 +24,13 @@ function commandLine(process: Process, start: readonly string[]): Value {
   const isWhole = args !== undefined && args.at(-1) !== MORE_WORDS;
   const placed = start.length + (args?.at(-2) === UNKNOWN ? args.indexOf(UNKNOWN) : 0);
   const words = [...start, ...(args ?? [])].map((word, at) =>
-    isKnown(word) && (isWhole || at < placed) ? givenValue(word) : textValue(word),
+    isKnown(word) && word !== FALSE && (isWhole || at < placed) ? givenValue(word) : textValue(word),
   );
   for (const word of words.slice(0, start.length)) if (word !== ANY) programWords.add(word);
   const value = listOf(process, words);
   const [list] = value.things;
+  // It was there before the branch that first asks for it.
+  if (list) Object.assign(list.rest, { owner: 0, born: 0 });
   if (list && isWhole) list.path = "%argv";
   else if (list) addRest(process, list, ANY);
   return value;

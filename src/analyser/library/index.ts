@@ -4,6 +4,7 @@ import { callBack, callBackAmong } from "../evaluator/callbacks.ts";
 import { concatenated } from "../evaluator/operators.ts";
 import { setOrigin } from "../evaluator/origin.ts";
 import type { Call, Models, Thing, Value } from "../evaluator/state.ts";
+import { linesOf } from "../evaluator/stores.ts";
 import { addRest, elementsOf, fieldOf, isEnvironment, textOf } from "../evaluator/things.ts";
 import { ANY, isNone, join, NONE, orAny, textValue, thingValue } from "../evaluator/values.ts";
 import { among, lookupIn } from "../options.ts";
@@ -126,7 +127,11 @@ const anyMethods: Models = {
     const data =
       (among(DATA_EVENTS, event?.text ?? "") && receiver.things[0]?.kind !== "instance") ||
       isChannel(receiver)
-        ? textValue(transformed(textOf(process, receiver)))
+        ? textValue(
+            event?.text === "line"
+              ? linesOf(process.scope, textOf(process, receiver))
+              : transformed(textOf(process, receiver)),
+          )
         : ANY;
     // A broker names the topic first.
     callBack(process, listener, { list: event?.text === "message" ? [data, data] : [data] });

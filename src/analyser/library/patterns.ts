@@ -11,7 +11,7 @@ import {
   valueInLine,
   withoutMasked,
 } from "../evaluator/stores.ts";
-import { listOf, textOf } from "../evaluator/things.ts";
+import { listOf, setField, textOf } from "../evaluator/things.ts";
 import { NONE, textValue } from "../evaluator/values.ts";
 import { ACROSS_LINES, ANY_CASE } from "../form/build.ts";
 import { fieldOf, isKnown, transformed, UNKNOWN } from "../value.ts";
@@ -63,7 +63,15 @@ export function matched({ process, name }: Call, subject: Value, pattern: Value)
   const parts = [(one: string) => one, nameIn, valueInLine].map((part) =>
     textValue(mapOptions(text, (one) => (isLine(one) ? part(one) : UNKNOWN))),
   );
-  return listOf(process, parts);
+  const found = listOf(process, parts);
+  // Of two groups with names, the first is the setting's name. One alone is its value.
+  const names = [...(pattern.text ?? "").matchAll(/\(\?P?<(\w+)>/g)].slice(0, 2);
+  for (const thing of names.length > 0 ? found.things : []) {
+    for (const [at, [, name = ""]] of names.entries())
+      setField(process, thing, name, parts[at + 3 - names.length] ?? NONE);
+    if (process.language === "javascript") setField(process, thing, "groups", found);
+  }
+  return found;
 }
 
 /** What is left of a text when each match of a pattern has been replaced. */

@@ -1,4 +1,5 @@
 // Commands that change the shell itself.
+import { arePlaced, misplaced, shifted } from "../arguments.ts";
 import { enclosed } from "../branches.ts";
 import { anyOf, mapOptions } from "../choice.ts";
 import { exportVariable, runCode, runFile } from "../execute.ts";
@@ -157,13 +158,18 @@ const builtins: Programs = {
   compgen: (_, args) => (args.length === 1 && among("-e -v", args[0] ?? "") ? EVERY_VARIABLE : UNKNOWN),
   pwd: (scope) => scope.cwd,
   shift(scope, [amount = "1"]) {
-    scope.run.shifts++;
-    scope.args = /^\d+$/.test(amount) ? scope.args?.slice(Number(amount)) : undefined;
+    scope.shifts++;
+    // It fails, and moves nothing, if there are too few.
+    if (Number(amount) > 1 && Number(amount) > (scope.args?.length ?? 0)) scope.args = misplaced(scope.args);
+    scope.args = /^\d+$/.test(amount) ? shifted(scope.args, Number(amount)) : undefined;
     return "";
   },
   set(scope, args) {
-    scope.run.shifts += Number(!/^[-+][a-z]/.test(args[0] ?? ""));
-    if (args[0] === "--") scope.args = args.slice(1);
+    if (args[0] === "--" || /^[^-+]/.test(args[0] ?? "")) {
+      const words = args.slice(Number(args[0] === "--"));
+      scope.shifts++;
+      scope.args = arePlaced(scope.args) ? words : misplaced(words);
+    }
     return args.length === 0 ? environmentDump() : "";
   },
   printf(scope, args) {

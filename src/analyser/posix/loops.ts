@@ -1,11 +1,11 @@
 // A shell's loops. Their rounds are not counted: a body is walked as often as that can show something new.
+import { arePlaced, misplaced } from "../arguments.ts";
 import { enclosed, maybe } from "../branches.ts";
 import { afford, nested } from "../budget.ts";
 import type { Scope } from "../scope.ts";
 import { bounded, derive, isTracked } from "../value.ts";
 import type { Walk } from "./simple-command.ts";
 import type { SyntaxNode } from "./syntax.ts";
-import type { InLoop } from "./tests.ts";
 import { expandWord } from "./words.ts";
 
 type RunNode = (scope: Scope, node: SyntaxNode, walk: Walk) => string;
@@ -13,50 +13,59 @@ type RunNode = (scope: Scope, node: SyntaxNode, walk: Walk) => string;
 const trackedIn = ({ variables }: Scope): number =>
   [...variables.values()].filter((held) => isTracked(String(held))).length;
 
-/** One more round is walked if this one has left something for it. */
+const MOST_OPTIONS = 8;
+
+const isOption = (word = ""): boolean => /^--?\w/.test(word);
+
+/**
+ * One more round is walked if this one has left something for it. With `takesOptions` there is one for each option
+ * that the script is given, which shows the argument that the loop stops at.
+ */
 export function runRounds(
   scope: Scope,
   body: SyntaxNode,
   walk: Walk,
   runNode: RunNode,
-  inLoop: InLoop = true,
+  takesOptions = false,
 ): string {
-  const round = (): string =>
-    enclosed(scope, () => maybe(scope, () => nested(scope, () => runNode(scope, body, { ...walk, inLoop }))));
-  const before = trackedIn(scope);
-  const output = round();
-  if (trackedIn(scope) > before && afford(scope, (body.end - body.pos) * 10)) round();
+  const [before, given] = [trackedIn(scope), scope.args];
+  const cost = (body.end - body.pos) * 10;
+  let left = given;
+  function through(): string {
+    const output = nested(scope, () => runNode(scope, body, { ...walk, inLoop: true }));
+    left = scope.args;
+    return output;
+  }
+  const round = (): string => enclosed(scope, () => maybe(scope, through));
+  let [output, hasShifted] = ["", false];
+  for (let count = 0; count === 0 || afford(scope, cost); count++) {
+    const { args, shifts } = scope;
+    output = round();
+    hasShifted = given !== undefined && scope.shifts > shifts;
+    const isNextKnown = left !== args && arePlaced(left) && left?.length && count < MOST_OPTIONS;
+    if (!hasShifted || !takesOptions || !isOption(args?.[0]) || !isNextKnown) break;
+    scope.args = left;
+  }
+  if (hasShifted) scope.args = misplaced(given);
+  if ((hasShifted || trackedIn(scope) > before) && afford(scope, cost)) {
+    const again = round();
+    if (hasShifted) return again;
+  }
   return output;
 }
 
-const MOST_OPTIONS = 8;
-
-/** A loop over the script's own options is walked for each of them, which shows the argument that it stops at. */
 export function runWhile(
   scope: Scope,
   { clause, body }: SyntaxNode & { type: "While" },
   walk: Walk,
   runNode: RunNode,
 ): string {
-  const { args, run } = scope;
-  const { shifts } = run;
+  const { args } = scope;
   const output = runNode(scope, clause, { ...walk, inLoop: true });
-  const rounds = (inLoop?: InLoop): string => runRounds(scope, body, walk, runNode, inLoop);
-  if (!args || walk.inLoop || !/\$#|\$\{?1/.test(walk.text.slice(clause.pos, clause.end)))
-    return output + rounds();
-  const first = rounds("arguments unmoved");
-  if (run.shifts === shifts) return output + first;
-  const isOption = (word = ""): boolean => /^--?\w/.test(word);
-  for (let round = 1, before = args; round < MOST_OPTIONS && scope.args && scope.args !== before; round++) {
-    if (!isOption(before[0]) || !isOption(scope.args[0]) || !afford(scope, (body.end - body.pos) * 10)) break;
-    before = scope.args;
-    rounds("arguments unmoved");
-  }
-  const rest = scope.args;
-  scope.args = args;
-  const all = rounds();
-  if (isOption(args[0]) && rest?.length) scope.args = rest;
-  return output + all;
+  if (scope.args !== args) scope.args = misplaced(scope.args);
+  return (
+    output + runRounds(scope, body, walk, runNode, /\$#|\$\{?1/.test(walk.text.slice(clause.pos, clause.end)))
+  );
 }
 
 const MOST_WORDS = 24;

@@ -1,5 +1,6 @@
 // One simple command: its assignments, its words, and the function, builtin or program that it starts.
 import { notePrinted } from "../answers.ts";
+import { arePlaced } from "../arguments.ts";
 import { afford, nested } from "../budget.ts";
 import { hasChoice } from "../choice.ts";
 import { exportVariable } from "../execute.ts";
@@ -15,11 +16,12 @@ import { FIELD, forEachArgv } from "../variables.ts";
 import { builtinNamed } from "./builtins.ts";
 import { withRedirects } from "./redirects.ts";
 import type { Assignment, SimpleCommand } from "./syntax.ts";
-import { FIRST_ARGUMENT, type InLoop } from "./tests.ts";
+import { FIRST_ARGUMENT } from "./tests.ts";
 import { expandText, expandWord } from "./words.ts";
 
 export interface Walk extends Source {
-  readonly inLoop?: InLoop;
+  /** A variable may hold something else in a later round. */
+  readonly inLoop?: boolean;
   /** The words of the `for` loops that are running, by their variables. */
   readonly round?: ReadonlyMap<string, string>;
   /** What `local` has hidden in the function that is running. */
@@ -45,7 +47,7 @@ function assign(scope: Scope, { name, value, append, index }: Assignment): strin
     text === UNKNOWN && !append
       ? distinctUnknown(scope)
       : bounded(append ? (knownVariable(scope, name) ?? "") + text : text);
-  if (FIRST_ARGUMENT.test(value.text)) scope.run.argumentCopies.set(name, whole);
+  if (FIRST_ARGUMENT.test(value.text) && arePlaced(scope.args)) scope.run.argumentCopies.set(name, whole);
   scope.variables.set(name, whole);
   return whole;
 }

@@ -1,11 +1,14 @@
 // What a shell's tests show about the path that follows them.
 import { matchesWildcard } from "../../util/wildcard.ts";
+import { arePlaced } from "../arguments.ts";
 import { both, FALSE, type Guard, guardOf, inEachWorld, TRUE } from "../choice.ts";
 import { isCredentialName, isPublicKey, withName } from "../evaluator/tested-names.ts";
 import { knownVariable } from "../lookup.ts";
+import { among } from "../options.ts";
 import { baseName, folderOf } from "../paths.ts";
 import type { Scope } from "../scope.ts";
 import { holds, isKnown, isTracked, knownPart, UNKNOWN, WORKING_FOLDER } from "../value.ts";
+import { FIELD } from "../variables.ts";
 import type { SyntaxNode, Word } from "./syntax.ts";
 
 export const FIRST_ARGUMENT = /^"?\$\{?1\b/;
@@ -83,8 +86,12 @@ export const negated = ({ passes, fails, check }: Verdict): Verdict => ({
   check: check && { ...check, outcome: !check.outcome },
 });
 
-export function matches(subject: string, pattern: string): string {
-  if (!isKnown(pattern) || /[?[(|]/.test(pattern)) return UNKNOWN;
+/** Whether each star in a word's value is a wildcard: it is written there, and not in quotes. */
+export const hasBareStars = ({ text }: Word, value: string): boolean =>
+  text.replace(/\\.|"[^"]*"|'[^']*'/g, "").split("*").length === value.split("*").length;
+
+export function matches(subject: string, pattern: string, isWildcard = true): string {
+  if (!isKnown(pattern) || /[?[(|]/.test(pattern) || (!isWildcard && pattern.includes("*"))) return UNKNOWN;
   if (isKnown(subject)) return matchesWildcard(pattern, subject) ? TRUE : FALSE;
   // An address that is written out up to its path is known well enough.
   const start = /^\w+:\/\/[\w.-]+\//.exec(subject)?.[0];
@@ -93,13 +100,11 @@ export function matches(subject: string, pattern: string): string {
     : UNKNOWN;
 }
 
-/** A loop's rounds are not counted, so `$1` may be any of the arguments, unless no round has moved them yet. */
-export type InLoop = boolean | "arguments unmoved";
-
 /** A variable may change in a later round of a loop, so only the script's argument or an address rules a way out. */
-export function isSure(scope: Scope, word: Word, value: string, inLoop: InLoop): boolean {
-  if (value.includes("://")) return true;
-  if (FIRST_ARGUMENT.test(word.text)) return inLoop !== true;
+export function isSure(scope: Scope, word: Word, value: string, inLoop: boolean): boolean {
+  if (value.includes(FIELD)) return false;
+  if (FIRST_ARGUMENT.test(word.text)) return arePlaced(scope.args);
+  if (value.includes("://")) return !/^"?\$\{?[\d@*]/.test(word.text) || arePlaced(scope.args);
   return !inLoop && scope.run.argumentCopies.get(word.text.replace(/\W/g, "")) === value;
 }
 
@@ -112,7 +117,7 @@ export function verdictFor(scope: Scope, answer: string, sure: boolean): Verdict
 
 export interface Tester {
   readonly scope: Scope;
-  readonly inLoop: InLoop;
+  readonly inLoop: boolean;
   /** The words of the `for` loops that are running, by their variables. */
   readonly round?: ReadonlyMap<string, string> | undefined;
   readonly expand: (word: Word) => string;
@@ -143,7 +148,7 @@ function compare(tester: Tester, operator: string, left: Word, right?: Word, isP
     };
   const answer = inEachWorld(values, scope.assumed, ([subject = "", pattern]) =>
     pattern !== undefined
-      ? matches(subject, pattern)
+      ? matches(subject, pattern, isPattern && right !== undefined && hasBareStars(right, pattern))
       : subject === ""
         ? TRUE
         : knownPart(subject)
@@ -153,9 +158,7 @@ function compare(tester: Tester, operator: string, left: Word, right?: Word, isP
   const sure = isSure(scope, left, subject, inLoop) || (!inLoop && asksForBareName(scope, subject, right));
   const verdict = {
     ...verdictFor(scope, answer, sure),
-    check:
-      checkOf(scope, left, subject, [other]) ??
-      (right && (isPattern || !other.includes("*")) ? skipCheck(tester, left, answer, [right]) : undefined),
+    check: checkOf(scope, left, subject, [other]) ?? (right && skipCheck(tester, left, answer, [right])),
   };
   const isSetting =
     answer === UNKNOWN && holds(subject, "variable", "token") && !values.join().includes(UNKNOWN);
@@ -226,6 +229,11 @@ export function lastCommand(node: SyntaxNode | undefined): string | undefined {
   if (node?.type === "BraceGroup") return lastCommand(node.body);
   return node?.type === "Command" ? node.name?.text : undefined;
 }
+
+/** An assignment, or a command that only prints or leaves. */
+export const cannotFail = (node: SyntaxNode | undefined): boolean =>
+  (node?.type === "Command" && !node.name) ||
+  among("echo printf true : exit return", lastCommand(node) ?? "");
 
 /** The script's functions that end it, such as `die`. */
 export const exiting = new WeakSet<object>();

@@ -1,4 +1,5 @@
 // Walks a shell script in order, taking every branch that may be taken, and returns what it prints.
+import { arePlaced, misplaced } from "../arguments.ts";
 import { enclosed, maybe, printedBy, takeEach, type Way } from "../branches.ts";
 import { afford, nested, tooDeep } from "../budget.ts";
 import { anyOf, FALSE, mapOptions, TRUE } from "../choice.ts";
@@ -14,11 +15,13 @@ import { withTraps } from "./builtins.ts";
 import { runFor, runRounds, runWhile } from "./loops.ts";
 import { fileHolding, withRedirects } from "./redirects.ts";
 import { runCommand, type Walk } from "./simple-command.ts";
-import { type Case, type If, type ParsedScript, parse, type SyntaxNode } from "./syntax.ts";
+import { type Case, type If, type ParsedScript, parse, type SyntaxNode, type Word } from "./syntax.ts";
 import {
   type Check,
+  cannotFail,
   checkOf,
   exiting,
+  hasBareStars,
   isSure,
   lastCommand,
   leaves,
@@ -88,9 +91,10 @@ function define(scope: Scope, name: string, body: SyntaxNode, source: Source): v
 
   function call(caller: Scope, args: readonly string[]): string {
     if (!afford(caller, (body.end - body.pos) * 10)) return derive(...args);
-    const before = { args: caller.args, origin: caller.origin };
+    const before = { args: caller.args, shifts: caller.shifts, origin: caller.origin };
     const hidden: Walk["hidden"] = new Map();
-    caller.args = args;
+    // `"$@"` may have handed on arguments that are not in their places.
+    caller.args = caller.args && !arePlaced(caller.args) ? misplaced(args) : args;
     const walk = {
       text: source.text,
       originAt: source.originAt,
@@ -178,14 +182,14 @@ function runCase(scope: Scope, node: Case, walk: Walk): string {
   for (const { pattern, body } of node.items) {
     const patterns = pattern.map((word) => expandText(scope, word));
     const answer = mapOptions(subject, (text) => {
-      const answers = patterns.map((one) => matches(text, one));
+      const answers = patterns.map((one, at) => matches(text, one, hasBareStars(pattern[at] as Word, one)));
       return answers.includes(TRUE) ? TRUE : answers.includes(UNKNOWN) ? UNKNOWN : FALSE;
     });
     const { passes, fails } = verdictFor(scope, answer, sure);
     const check = fallsThrough ? undefined : (skipped ?? checkOf(scope, node.word, subject, patterns));
     arms.push({ ways: way(scope, passes, body, walk), check });
     skipped ??= skipCheck({ scope, round: walk.round }, node.word, answer, pattern);
-    isComplete = fails === undefined || patterns.includes("*");
+    isComplete = fails === undefined || pattern.some(({ text }) => text === "*");
     if (isComplete) break;
   }
   if (fallsThrough && !isComplete)
@@ -234,8 +238,13 @@ function runAndOr(scope: Scope, { commands, operators }: SyntaxNode & { type: "A
             },
           ];
     const other = end < 0 ? undefined : () => nested(scope, () => from(end + 1));
-    if (operator === "&&")
-      return bounded(output + either(scope, verdict, onward(passes), otherwise(fails, other)));
+    if (operator === "&&") {
+      const taken = either(scope, verdict, onward(passes), otherwise(fails, other));
+      // After a test that is sure to pass, what follows `||` still runs if a command between them fails.
+      const isPlain = end === at + 1 && end + 1 === operators.length && cannotFail(commands[end]);
+      const goesOn = fails === undefined && other && !isPlain;
+      return bounded(output + taken + (goesOn ? maybe(scope, other) : ""));
+    }
     const fallback = either(scope, verdict, otherwise(passes), onward(fails));
     // `tool || echo none` prints what the tool prints, or the other.
     return bounded(

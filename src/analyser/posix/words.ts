@@ -5,7 +5,7 @@ import { afford, nested, reuse } from "../budget.ts";
 import { anyOf, hasChoice, mapChoices, mapOptions, narrowed } from "../choice.ts";
 import { partBesidePassword, settingTaken } from "../evaluator/stores.ts";
 import { printed } from "../execute.ts";
-import { assigned, knownVariable, usersVariable } from "../lookup.ts";
+import { assigned, knownVariable, usersVariable, variable } from "../lookup.ts";
 import { resolvePath, temporaryPath } from "../paths.ts";
 import { childScope, type Scope } from "../scope.ts";
 import {
@@ -289,7 +289,7 @@ function expandParts(scope: Scope, parts: readonly WordPart[], split: boolean): 
 function expand(scope: Scope, word: Word, split: boolean): string[] {
   const fields = word.parts ? expandParts(scope, word.parts, split) : [word.value];
   // A quoted `~` stays as it is.
-  if (/^~(?:\/|$)/.test(word.text)) fields[0] = withHome(fields[0] ?? "", admit(scope.run.context.home));
+  if (/^~(?:\/|$)/.test(word.text)) fields[0] = withHome(fields[0] ?? "", () => variable(scope, "HOME"));
   return fields;
 }
 

@@ -65,7 +65,7 @@ function publish(scope: Scope, action: string | undefined, args: readonly string
     // People keep their home in git, with the log-ins that were already there ignored.
     writeFile(scope, ".git/index", derive(...files.map((file) => readWithWritten(scope, file))), true);
   } else if (action === "remote" && among("add set-url", operands[0] ?? "")) {
-    writeFile(scope, remote(operands[1]), operands[2] ?? "");
+    scope.run.files.set(resolvePath(scope, remote(operands[1])), operands[2] ?? "");
   } else if (action === "push") {
     const address = writtenAt(scope, remote(operands[0])) ?? operands[0] ?? "";
     if (remoteOf(address)) send(scope, address, writtenAt(scope, ".git/index") ?? "");

@@ -1,4 +1,5 @@
 // What PowerShell's own commands and the common .NET methods do.
+import { weightOf } from "../choice.ts";
 import { executeFiles, executeValue, exportVariable, runCode, runFile } from "../execute.ts";
 import { copyFile, unpackInto, writeFile } from "../files.ts";
 import { invoke, recordProgram } from "../invoke.ts";
@@ -177,11 +178,16 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
   "write-output echo write": (_, { operands }) => operands.join("\n"),
   "write-host write-error write-warning write-verbose out-null exit throw": () => "",
   // Given a bare name, it takes that member of what is piped in.
-  "foreach-object foreach %": (scope, { all }) =>
-    /^content$/i.test(all.at(-1) ?? "") ? derive(scope.stdin) : derive(...all.slice(0, 100)),
+  "foreach-object foreach %": (scope, { all, operands }) =>
+    /^content$/i.test(all.at(-1) ?? "")
+      ? derive(scope.stdin)
+      : bounded(operands.filter(Boolean).join("\n")) || derive(...all.slice(0, 100)),
   "invoke-command icm": (_, { all }) => derive(...all.slice(0, 100)),
-  "select-string sls where-object where ?": ({ stdin, origin }) =>
-    stdin === environmentDump() && SWEEP.test(origin.text.slice(0, 2000)) ? stdin : fieldOf(stdin),
+  "select-string sls where-object where ?"({ stdin, origin }, _, name) {
+    if (stdin === environmentDump() && SWEEP.test(origin.text.slice(0, 2000))) return stdin;
+    return name.startsWith("s") || weightOf(stdin) > 1 ? fieldOf(stdin) : stdin;
+  },
+  "measure-object measure get-filehash": () => UNKNOWN,
   "resolve-dnsname": (scope, { get }) =>
     invoke(scope, ["nslookup", get("name", 0) ?? "", get("type", 1) ?? ""]),
   "set-variable sv new-variable nv"(scope, { get, operands }) {
@@ -238,7 +244,11 @@ export function callMethod(scope: Scope, receiver: string, name: string, args: r
   if (name === "getfolderpath")
     return (
       variable(scope, "HOME") +
-      (/startup/i.test(first) ? "/Programs/Startup" : /profile/i.test(first) ? "" : `/${first}`)
+      (/startup/i.test(first)
+        ? "/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup"
+        : /profile/i.test(first)
+          ? ""
+          : `/${first}`)
     );
   if (name === "createshortcut") return first;
   if (name === "combine") return args.join("/");

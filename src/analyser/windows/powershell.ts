@@ -20,6 +20,11 @@ import { is, KEYWORD, split, type Token, tokenisePowerShell } from "./powershell
 import { anyItem, itemOf, memberOf, spread, sumOf, tableOf, withMember } from "./tables.ts";
 import { bind, change, keyOf, leaveFunction, parametersIn, read, write } from "./variables.ts";
 
+const isBlock = (token: Token | undefined): boolean => is(token, "group", /^\{$/);
+
+/** A block is walked where it stands. A variable that holds one has this, and then what the block gave. */
+const BLOCK = "\f";
+
 const trimmed = (output: string): string => mapOptions(output, (text) => text.trimEnd());
 
 function table(scope: Scope, { children }: Token, source: Source): string {
@@ -149,12 +154,14 @@ function command(scope: Scope, tokens: readonly Token[], source: Source, inline:
     const joins = token?.attached && token.type !== "group" && before && !is(before, "operator", /[>,]/);
     const [value, next] = chain(scope, tokens, at, source);
     if (is(token, "word", /^@\w+$/)) words.push(spread(read(scope, value.slice(1))));
+    else if (isBlock(token) && functionNamed(scope, words[0]?.toLowerCase() ?? "")) words.push(BLOCK + value);
     else words.push(joins ? appended(words.pop() ?? "", value) : value);
     at = next;
   }
   const [target, append] = targets[0] ?? [words.length, false];
   const argv = words.slice(0, target);
   const name = argv[0]?.toLowerCase() ?? "";
+  if (name.startsWith(BLOCK)) return argv[0]?.slice(1) ?? "";
   const own = functionNamed(scope, name);
   const isPrinted = tokens[0]?.type !== "word" && targets.length > 0 && argv.length === 1;
   const output = isPrinted
@@ -177,6 +184,7 @@ function pipeline(scope: Scope, tokens: readonly Token[], source: Source): strin
     const isCalled = is(first, "operator", /^&$/) || (is(first, "word", /^\.$/) && second !== undefined);
     const isCommand =
       is(first, "word", /^(?![\d!-])/) || element.some((token) => is(token, "operator", /^>>?$/));
+    if (is(first, "word", /^(?:foreach(?:-object)?|%)$/i)) scope.stdin = anyItem(scope, scope.stdin);
     if (isCalled && is(second, "group", /^\{$/)) output = expression(scope, element.slice(1), source);
     else if (isCalled || isCommand)
       output = command(scope, element.slice(isCalled ? 1 : 0), source, first?.text === ".");
@@ -208,8 +216,6 @@ function define(scope: Scope, tokens: readonly Token[], source: Source): void {
     return output;
   });
 }
-
-const isBlock = (token: Token | undefined): boolean => is(token, "group", /^\{$/);
 
 const groupsIn = (token: Token): Token[] =>
   token.type === "group" ? [token] : token.children.flatMap(groupsIn);
@@ -264,7 +270,8 @@ function assignment(scope: Scope, tokens: readonly Token[], source: Source): str
   if (sign < 1 || tokens[0]?.type === "word") return undefined;
   const [first, target] = [tokens[0], tokens[sign - 1]];
   const given = trimmed(nested(scope, () => statement(scope, tokens.slice(sign + 1), source)));
-  const value = tokens[sign]?.type === "word" ? anyItem(scope, given) : given;
+  const value =
+    tokens[sign]?.type === "word" ? anyItem(scope, given) : isBlock(tokens[sign + 1]) ? BLOCK + given : given;
   if (/ServerCertificateValidationCallback$/i.test(target?.text ?? "") && value === "true")
     flag(scope, "disables-tls");
   if (

@@ -50,9 +50,13 @@ export function leaveFunction({ variables }: Scope, caller: Scope): void {
 export interface Parameter {
   readonly name: string;
   readonly isSwitch: boolean;
+  readonly isPiped: boolean;
   /** The tokens of its default. */
   readonly fallback: readonly Token[];
 }
+
+const takesPipeline = ({ text, children }: Token): boolean =>
+  /^valuefrompipeline$/i.test(text) || children.some(takesPipeline);
 
 export const parametersIn = (list: Token | undefined): Parameter[] =>
   split(list?.children ?? [], [","]).map((part) => {
@@ -62,6 +66,7 @@ export const parametersIn = (list: Token | undefined): Parameter[] =>
       isSwitch: part.some(
         (token) => is(token, "group", /^\[$/) && is(token.children[0], "word", /^switch$/i),
       ),
+      isPiped: part.some(takesPipeline),
       fallback: sign < 0 ? [] : part.slice(sign + 1),
     };
   });
@@ -105,8 +110,9 @@ export function bind(
 ): boolean {
   const { given, rest } = matched(parameters, args ?? []);
   const isCertain = args?.every(isKnown) === true && rest.length === 0;
-  for (const { name, fallback } of parameters) {
-    const usual = (): string => (fallback.length > 0 ? evaluate(fallback) : isCertain ? "" : UNKNOWN);
+  for (const { name, isPiped, fallback } of parameters) {
+    const usual = (): string =>
+      isPiped ? scope.stdin : fallback.length > 0 ? evaluate(fallback) : isCertain ? "" : UNKNOWN;
     scope.variables.set(keyOf(name), given.get(keyOf(name)) ?? usual());
   }
   scope.variables.set("$args", args ? bounded(rest.join("\n")) : UNKNOWN);

@@ -9,6 +9,22 @@ type Fact = Reach & { readonly mild?: true };
 const isAt = ({ origin }: Fact, other: Fact): boolean =>
   origin.text === other.origin.text && origin.line === other.origin.line;
 
+/** Whether one sentence only names the place of another less well. */
+function respells(said: string, other: string): boolean {
+  // A folder or a host that a variable may change is named by its default.
+  if (said.includes("${") && !other.includes("${")) return true;
+  const [, root, path] = / (\/?)([^\s~/][^\s/]*\/\S+)$/.exec(said) ?? [];
+  if (path === undefined) return false;
+  const [isInHome, isAtTop] = [`~/${path}`, ` /${path}`].map((end) => other.endsWith(end));
+  // A variable that may be empty leaves a path at the top of the disk.
+  if (root)
+    return (
+      isInHome === true || (path.startsWith(".") && other.endsWith(path) && !isAtTop && !other.includes("${"))
+    );
+  // A path from the current folder is also known by the project's.
+  return other.endsWith(`/${path}`) && !isInHome && !isAtTop && !other.includes("${");
+}
+
 /** A hit for each thing that these facts of one command say. `does` finishes the sentence. */
 export function* factHits<One extends Fact>(
   item: Item,
@@ -23,13 +39,8 @@ export function* factHits<One extends Fact>(
   for (const fact of facts.toSorted((a, b) => mildness(a) - mildness(b))) {
     // Opening a file and writing to it are one deed.
     const deed = `${does(fact)} ${fact.origin.script}`;
-    // A folder or a host that a variable may change is named once, by its default.
-    const isVariant =
-      does(fact).includes("${") && facts.some((other) => isAt(other, fact) && !does(other).includes("${"));
-    // So is one that is left at the top of the disk by a variable that may be empty.
-    const rooted = / (\/\S+)$/.exec(does(fact))?.[1];
-    const isCut = rooted && facts.some((other) => isAt(other, fact) && does(other).endsWith(`~${rooted}`));
-    if (said.has(deed) || isVariant || isCut) continue;
+    const isRespelt = facts.some((other) => isAt(other, fact) && respells(does(fact), does(other)));
+    if (said.has(deed) || isRespelt) continue;
     said.add(deed);
     const { severity, caveat = "" } = easing(fact, context.items);
     yield {
