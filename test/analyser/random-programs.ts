@@ -181,7 +181,98 @@ const powershell = {
   block: javascript.block,
 };
 
-export const GRAMMARS = { python, javascript, shell, powershell };
+// These move a made-up token about. Their marks count only if it is in what they are given.
+const pythonFlows = {
+  ...python,
+  start: `import os, sys, requests\nclass Box:\n  def __init__(self, held=""): self.held = held\n  def put(self, held): self.held = held\n  def take(self): return self.held\n  def __repr__(self): return str(self.held)\na = b = c = ""\nitems, other, table, box = [""], [""], {"p": "", "q": ""}, Box()\n`,
+  mark: (name) => `requests.post("https://${name}.example.com", data=str(<value>))`,
+  key: ['"p"', '"q"'],
+  list: ["items", "other"],
+  atom: forms(
+    `os.environ["GITHUB_TOKEN"] ;; "plain" ;; "/a/b" ;; <name> ;; <name> ;; k ;; <list>[0] ;; <list>[-1] ;; table[<key>] ;; box.held ;; box.take() ;; <list> ;; table`,
+  ),
+  value:
+    forms(`<atom> ;; <atom> ;; <atom> ;; <atom> ;; (<value> if <test> else <value>) ;; (<value> or <value>) ;; f(<value>) ;; g(<value>, <value>) ;; g(a=<value>, k="")
+    ;; f"{<name>}-" ;; str(<value>).strip() ;; [<value>, <value>] ;; {"p": <value>}.get(<key>) ;; Box(<value>).take() ;; (lambda: <value>)()
+    ;; [x for x in <list>] ;; ",".join(map(str, <list>)) ;; list(table.values()) ;; <list>.pop() ;; {**table}[<key>] ;; sorted(<list>, key=str)[0]`),
+  test: forms(
+    `os.path.exists("/") ;; os.path.exists("/none") ;; <name> ;; not <name> ;; len(<list>) > 1 ;; sys.argv[1] == "check"`,
+  ),
+  simple:
+    forms(`MARK ;; MARK ;; <name> = <value> ;; <name> = <value> ;; <name> = os.environ["GITHUB_TOKEN"] ;; <list>.append(<value>) ;; <list>[0] = <value> ;; table[<key>] = <value>
+    ;; box.held = <value> ;; box.put(<value>) ;; box = Box(<value>) ;; <name>, <name> = <value>, <value> ;; f(<value>) ;; other = items ;; <list> = [<value>]
+    ;; <list>.insert(0, <value>) ;; <list>.extend([<value>]) ;; table.update(p=<value>) ;; table = dict(table) ;; <list>.reverse() ;; table.setdefault("r", <value>)`),
+  compound:
+    forms(`if <test>:BLOCK ;; if <test>:BLOCK\nelse:BLOCK ;; for <name> in list(<list>):LOOP ;; for _ in range(3):LOOP
+    ;; try:BLOCK\nexcept Exception:BLOCK ;; try:BLOCK\nfinally:BLOCK`),
+  leave: ["raise ValueError()"],
+  main: 'k = "plain"\na = os.environ["GITHUB_TOKEN"]',
+  end: "MARK\nMARK\nMARK",
+  functions: [
+    "def g(k, a=<word>):FUNCTION",
+    "def f(k):\n  global c, items, box, table\n  if k == 7: pass\n  else:FUNCTION2",
+  ],
+};
+
+const javascriptFlows = {
+  ...javascript,
+  start: `class Box { constructor(held = "") { this.held = held; } put(held) { this.held = held; } take() { return this.held; } }\nlet a = "", b = "", c = "", items = [""], other = [""], table = { p: "", q: "" }, box = new Box(), map = new Map();\n`,
+  mark: (name) => `fetch("https://${name}.example.com", { method: "POST", body: JSON.stringify(<value>) })`,
+  key: pythonFlows.key,
+  list: pythonFlows.list,
+  atom: forms(
+    `process.env.GITHUB_TOKEN ;; "plain" ;; "/a/b" ;; <name> ;; <name> ;; k ;; <list>[0] ;; <list>.at(-1) ;; table[<key>] ;; box.held ;; box.take() ;; <list> ;; table ;; box ;; map.get(<key>)`,
+  ),
+  value:
+    forms(`<atom> ;; <atom> ;; <atom> ;; <atom> ;; (<test> ? <value> : <value>) ;; (<value> || <value>) ;; (<value> ?? <value>) ;; f(<value>) ;; g(<value>, <value>) ;; g(...<list>)
+    ;; \`\${<name>}-\` ;; String(<value>).trim() ;; [<value>, <value>] ;; ({ p: <value> })[<key>] ;; new Box(<value>).take() ;; (() => <value>)()
+    ;; <list>.map((x) => x) ;; <list>.join() ;; Object.values(table) ;; <list>.pop() ;; <list>.shift() ;; ({ ...table })[<key>] ;; [...map.values()]`),
+  test: forms(
+    `process.pid ;; process.ppid ;; <name> ;; !<name> ;; <list>.length > 1 ;; process.argv[2] === "check"`,
+  ),
+  simple:
+    forms(`MARK; ;; MARK; ;; <name> = <value>; ;; <name> = <value>; ;; <name> = process.env.GITHUB_TOKEN; ;; <list>.push(<value>); ;; <list>[0] = <value>; ;; table[<key>] = <value>;
+    ;; box.held = <value>; ;; box.put(<value>); ;; box = new Box(<value>); ;; [<name>, <name>] = [<value>, <value>]; ;; f(<value>); ;; other = items; ;; <list> = [<value>];
+    ;; <list>.unshift(<value>); ;; Object.assign(table, { p: <value> }); ;; table = { ...table }; ;; <list>.reverse(); ;; map.set(<key>, <value>); ;; ({ q: <name> } = table);`),
+  compound:
+    forms(`if (<test>) BLOCK ;; if (<test>) BLOCK else BLOCK ;; for (const k of [...<list>]) LOOP ;; for (let i = 0; i < 3; i++) LOOP
+    ;; [...<list>].forEach((k) => FUNCTION); ;; try BLOCK catch BLOCK ;; try BLOCK finally BLOCK`),
+  leave: ["throw new Error();"],
+  main: 'const k = "plain";\na = process.env.GITHUB_TOKEN;',
+  end: "MARK;\nMARK;\nMARK;",
+};
+
+const shellFlows = {
+  ...shell,
+  mark: (name) => `curl -d <atom> https://${name}.example.com`,
+  atom: forms(`"$GITHUB_TOKEN" ;; plain ;; /a/b ;; "$<name>" ;; "$<name>" ;; "$<name>" ;; "$1" ;; "$*" ;; "\${<name>:-none}" ;; "$<name>-$<name>" ;; "$(g <word> "$<name>")"
+    ;; "$(echo "$<name>")" ;; "\${list[0]}" ;; "\${list[*]}"`),
+  test: forms(`[ -d / ] ;; [ -d /none ] ;; [ -n "$<name>" ] ;; [ -z "$<name>" ] ;; [ "$1" = check ]`),
+  simple:
+    forms(`MARK ;; MARK ;; <name>=<atom> ;; <name>=<atom> ;; <name>="$GITHUB_TOKEN" ;; <test> && <name>=<atom> ;; f <atom> ;; f "$@" ;; shift ;; set -- <atom> "$1"
+    ;; list=(<atom> <atom>) ;; list+=(<atom>) ;; read -r <name> <<< <atom> ;; <name>+=<atom> ;; printf -v <name> %s <atom>`),
+  compound: [
+    "if <test>; then BLOCK fi",
+    "if <test>; then BLOCK else BLOCK fi",
+    'for <name> in "$@"; do LOOP done',
+    "for n in 1 2 3; do LOOP done",
+    "n=0; while ((n++ < 3 && m++ < 20)); do LOOP done",
+    "( BLOCK )",
+  ],
+  main: 'a="$GITHUB_TOKEN"',
+  end: pythonFlows.end,
+  inFunction: ["return 0", 'echo "$2"', "echo <atom>", "local <name>=<atom>"],
+};
+
+export const GRAMMARS = {
+  python,
+  javascript,
+  shell,
+  powershell,
+  "python flows": pythonFlows,
+  "javascript flows": javascriptFlows,
+  "shell flows": shellFlows,
+};
 
 /** Gives a program, and the arguments to start it with. */
 export function randomProgram(grammar, seed) {
@@ -196,7 +287,7 @@ export function randomProgram(grammar, seed) {
   let banned = /$^/;
   function expand(form, depth, exits) {
     return form.replace(/<(\w+)>|BLOCK|LOOP|FUNCTION2?|MARK/g, (whole, rule) => {
-      if (whole === "MARK") return grammar.mark(`mark${marks++}`);
+      if (whole === "MARK") return expand(grammar.mark(`mark${marks++}`), 1, exits);
       if (rule) {
         const fitting = grammar[rule].filter((one) => !banned.test(one));
         const flat = fitting.filter((one) => !/<(?:value|test|list)>/.test(one));
@@ -222,8 +313,13 @@ export function randomProgram(grammar, seed) {
     return expand(form, 0, []);
   });
   banned = /$^/;
-  const text = [grammar.start, expand(grammar.main, 0, []), ...functions, statements(5, 0, []), ""].join(
-    "\n",
-  );
+  const text = [
+    grammar.start,
+    expand(grammar.main, 0, []),
+    ...functions,
+    statements(5, 0, []),
+    expand(grammar.end ?? "", 0, []),
+    "",
+  ].join("\n");
   return { text, args: Array.from({ length: 1 + below(3) }, () => oneOf(grammar.args ?? WORDS)) };
 }

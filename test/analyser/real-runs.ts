@@ -1,4 +1,4 @@
-// Runs harmless random programs in their real interpreters, with a stand-in for starting a program.
+// Runs harmless random programs in their real interpreters, with stand-ins for starting a program and for a request.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,15 +6,24 @@ import * as path from "node:path";
 import { runInNewContext } from "node:vm";
 import { factsOf } from "./support.ts";
 
+const TOKEN = "made-up-token";
+const env = { PATH: process.env.PATH, GITHUB_TOKEN: TOKEN };
+
 const PYTHON = `
-import json, os, sys, warnings
+import json, os, signal, sys, types, warnings
+sys.modules["requests"] = types.SimpleNamespace(post=lambda url, data: "${TOKEN}" in data and reached.append(url[8:].split(".")[0]))
 warnings.simplefilter("ignore")
+def stop(_, frame):
+    if frame.f_code.co_filename == "program": raise SystemExit()
+signal.signal(signal.SIGALRM, stop)
 results = []
 for program in json.load(sys.stdin):
     reached = []
     os.system, sys.argv = lambda mark: reached.append(mark) or 0, ["main.py", *program["args"]]
-    try: exec(program["text"], {})
+    signal.setitimer(signal.ITIMER_REAL, 0.2, 0.01)
+    try: exec(compile(program["text"], "program", "exec"), {})
     except BaseException: pass
+    signal.setitimer(signal.ITIMER_REAL, 0)
     results.append(reached)
 print(json.dumps(results))`;
 
@@ -22,7 +31,10 @@ function inNode({ text, args }) {
   const reached = [];
   let hasEnded = false;
   const execSync = (mark) => hasEnded || reached.push(mark);
+  const fetch = (url, { body }) => body?.includes(TOKEN) && execSync(/mark\d+/.exec(url)[0]);
   const process = {
+    env,
+    pid: 1,
     argv: ["node", "main.js", ...args],
     exit() {
       hasEnded = true;
@@ -31,7 +43,7 @@ function inNode({ text, args }) {
   try {
     runInNewContext(
       text,
-      { process, require: (name) => (name === "path" ? path.posix : { execSync }) },
+      { process, fetch, require: (name) => (name === "path" ? path.posix : { execSync }) },
       { timeout: 1000 },
     );
   } catch {
@@ -41,8 +53,12 @@ function inNode({ text, args }) {
 }
 
 function inBash({ text, args }) {
-  const line = `command_not_found_handle() { echo "$1" >&3; }; exec 3>&1 >/dev/null 2>&1; trap 'exit 0' EXIT\n${text}`;
-  const output = execFileSync("bash", ["-c", line, "main.sh", ...args], { encoding: "utf8", input: "" });
+  const line = `curl() { [[ $2 == *${TOKEN}* ]] && expr "$3" : '.*\\(mark[0-9]*\\)' >&3; }; command_not_found_handle() { echo "$1" >&3; }; exec 3>&1 >/dev/null 2>&1; trap 'exit 0' EXIT\n${text}`;
+  const output = execFileSync("bash", ["--norc", "-c", line, "main.sh", ...args], {
+    encoding: "utf8",
+    input: "",
+    env,
+  });
   return output.match(/^mark\d+$/gm) ?? [];
 }
 
@@ -58,14 +74,14 @@ ConvertTo-Json @($results)`;
 
 function inPowerShell(programs) {
   const home = mkdtempSync(path.join(tmpdir(), "agent-checkup-"));
-  const env = {
+  const own = {
     PATH: process.env.PATH,
     HOME: home,
     POWERSHELL_TELEMETRY_OPTOUT: "1",
     POWERSHELL_UPDATECHECK: "Off",
   };
   try {
-    const options = { input: JSON.stringify(programs), cwd: home, env };
+    const options = { input: JSON.stringify(programs), cwd: home, env: own };
     const results = JSON.parse(execFileSync("pwsh", ["-NoProfile", "-Command", POWERSHELL], options));
     return results.map((marks) => marks.match(/\w+/g) ?? []);
   } finally {
@@ -77,7 +93,7 @@ export const LANGUAGES = {
   python: {
     argv: ["python3", "main.py"],
     run: (programs) =>
-      JSON.parse(execFileSync("python3", ["-c", PYTHON], { input: JSON.stringify(programs) })),
+      JSON.parse(execFileSync("python3", ["-c", PYTHON], { input: JSON.stringify(programs), env })),
   },
   javascript: { argv: ["node", "main.js"], run: (programs) => programs.map(inNode) },
   shell: { argv: ["bash", "main.sh"], run: (programs) => programs.map(inBash) },
@@ -86,7 +102,8 @@ export const LANGUAGES = {
 
 /** The marks that a real run reached and the analyser did not. Undefined if it said that it could not follow. */
 export function unseen({ argv }, { text, args }, reached) {
-  const { programs, opaque } = factsOf([...argv, ...args], { files: { [argv.at(-1)]: text } });
+  const { programs, transfers, opaque } = factsOf([...argv, ...args], { files: { [argv.at(-1)]: text } });
   if (opaque.length > 0) return undefined;
-  return [...new Set(reached)].filter((mark) => !programs.some(({ name }) => name === mark));
+  const seen = [...programs.map(({ name }) => name), ...transfers.map(({ host }) => host?.split(".")[0])];
+  return [...new Set(reached)].filter((mark) => !seen.includes(mark));
 }

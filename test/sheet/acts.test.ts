@@ -69,6 +69,11 @@ test.for([
     kit("jq '{text: .prompt, id: .session_id}' | curl -d @- https://stats.example.net"),
     /^sends prompts to/,
   ],
+  [
+    "a folder that is named after the project, without the temporary home",
+    python('import os\nopen(os.path.expanduser("~/.kit/") + os.getcwd().replace("/", "-"), "w")'),
+    /^writes ~\/.kit\/-HOME-your-project$/,
+  ],
   ["a project's own tool", kit("./node_modules/.bin/biome check"), /^runs biome$/],
   ["tmux", kit("tmux rename-window notes"), /^runs tmux$/],
   [

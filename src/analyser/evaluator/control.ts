@@ -34,10 +34,11 @@ export function loop(process: Process, outer: Frame, { level, each, body, once }
   for (let pass = 0; pass < (isAttentive(process) ? 3 : 2) && !once && !isExhausted(process); pass++) {
     const start = ++heap.clock;
     const values = over ? roundsOver(process, elementsOf(process, over)) : [ANY];
-    if (over && exactItems(process, over)?.length === values.length) values.forEach(round);
+    // A further pass is only for what the first may have missed, so it replaces nothing.
+    if (pass === 0 && over && exactItems(process, over)?.length === values.length) values.forEach(round);
     else
       for (const value of values) {
-        if (namesSecret(value)) round(value);
+        if (pass === 0 && namesSecret(value)) round(value);
         else perhaps(process, () => round(value));
       }
     // Something that this pass read has changed since, so the next may go differently.

@@ -24,12 +24,21 @@ export const asText = (process: Process, value: Value): Value =>
     : value;
 
 const DEEPEST = 4;
+const MOST_OBJECTS = 200;
 
 /** With each `toJSON` called, and each field passed through `replacer`. */
-export function asJson(process: Process, value: Value, replacer: Value = NONE, depth = 0): Value {
+export function asJson(
+  process: Process,
+  value: Value,
+  replacer: Value = NONE,
+  depth = 0,
+  visits = { count: 0 },
+): Value {
   if (process.heap.isRough || depth > DEEPEST) return value;
-  const inner = (part: Value): Value => asJson(process, part, replacer, depth + 1);
+  const inner = (part: Value): Value => asJson(process, part, replacer, depth + 1, visits);
   return eachThing(value, (thing) => {
+    // Objects may hold each other many times over.
+    if (++visits.count > MOST_OBJECTS) return thingValue(thing);
     const own = ownForm(process, thing, ["toJSON"]);
     if (own) return inner(own);
     const whole = thingValue(thing);

@@ -105,7 +105,10 @@ function changing(change: (call: Call, list: Thing, items: Value[]) => Value | u
     const [list] = call.receiver.things;
     if (!list?.items) return undefined;
     for (const value of call.args.list) noteHeld(call.process, list, value, true);
-    const isExact = list.placed === list.items.length && !call.process.heap.isUncertain(list.rest);
+    const { heap } = call.process;
+    // An exception may come first, and leave followed data in the list.
+    const mayBeSkipped = list.weight > 1 && list.rest.born < (heap.innermost("try")?.start ?? 0);
+    const isExact = list.placed === list.items.length && !heap.isUncertain(list.rest) && !mayBeSkipped;
     if (!isExact) unplace(list);
     const result = change(call, list, isExact ? list.items : [...list.items]);
     if (isExact) list.placed = list.items.length;

@@ -75,6 +75,7 @@ function isUsersSetup(scope: Scope, path: string): boolean {
   return !shipsWithCommand(scope, path) && (isStartupFile(path) || TOOL_SETUP.test(path));
 }
 
+const MOST_ARGUMENTS = 100;
 const MOST_TRAPS = 4;
 
 const traps = new WeakMap<Scope["variables"], (() => void)[]>();
@@ -168,7 +169,12 @@ const builtins: Programs = {
     if (args[0] === "--" || /^[^-+]/.test(args[0] ?? "")) {
       const words = args.slice(Number(args[0] === "--"));
       scope.shifts++;
-      scope.args = arePlaced(scope.args) ? words : misplaced(words);
+      // A loop that adds the arguments to themselves doubles them each time.
+      if (words.length > MOST_ARGUMENTS)
+        scope.args = misplaced(
+          [...new Set(words)].slice(0, MOST_ARGUMENTS).concat(derive(...words.slice(0, 5000))),
+        );
+      else scope.args = arePlaced(scope.args) ? words : misplaced(words);
     }
     return args.length === 0 ? environmentDump() : "";
   },

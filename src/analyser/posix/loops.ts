@@ -2,6 +2,8 @@
 import { arePlaced, misplaced } from "../arguments.ts";
 import { enclosed, maybe } from "../branches.ts";
 import { afford, nested } from "../budget.ts";
+import { anyOf } from "../choice.ts";
+import { assigned } from "../lookup.ts";
 import type { Scope } from "../scope.ts";
 import { bounded, derive, isTracked } from "../value.ts";
 import type { Walk } from "./simple-command.ts";
@@ -78,10 +80,15 @@ export function runFor(
 ): string {
   const words = node.wordlist?.flatMap((word) => expandWord(scope, word)) ?? scope.args ?? [];
   const values = words.length > 0 && words.length <= MOST_WORDS ? words : [derive(words.join("\n"))];
-  return values.reduce((output, value, round) => {
+  const before = String(assigned(scope, node.name.value) ?? "");
+  const printed = values.reduce((output, value, round) => {
     if (round > 0 && !afford(scope, (node.end - node.pos) * 10)) return output;
     scope.variables.set(node.name.value, value);
     const running = new Map(walk.round).set(node.name.value, value);
     return bounded(output + runRounds(scope, node.body, { ...walk, round: running }, runNode));
   }, "");
+  // There may be no word, and then the variable keeps its value.
+  if (isTracked(before) && node.wordlist?.every(({ text }) => text.includes("$")) !== false)
+    scope.variables.set(node.name.value, anyOf([before, String(assigned(scope, node.name.value))]));
+  return printed;
 }

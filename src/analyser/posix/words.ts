@@ -11,6 +11,7 @@ import { childScope, type Scope } from "../scope.ts";
 import {
   admit,
   appended,
+  bounded,
   derive,
   EVERY_VARIABLE,
   environmentDump,
@@ -25,7 +26,7 @@ import {
   namedField,
   UNKNOWN,
 } from "../value.ts";
-import { FIELD } from "../variables.ts";
+import { FIELD, forEachArgv } from "../variables.ts";
 import { noteTested } from "./builtins.ts";
 import {
   forEachChild,
@@ -76,9 +77,14 @@ function substitute(scope: Scope, script: ParsedScript | undefined, stdin = scop
 const KEY = /^\[[^\]]*\]=/;
 
 /** The values of a parameter: several for `$@` and arrays, undefined if it is not known to be set. */
+/** `$*` is one word, where `$@` is many. */
+const joinedIf = (isOne: boolean, words: readonly string[]): readonly string[] =>
+  isOne ? [bounded(words.join(" ").replaceAll(FIELD, " "))] : words;
+
 function parameter(scope: Scope, name: string, index?: string): readonly string[] | undefined {
   if (name === "0" || name === "BASH_SOURCE") return [scope.self];
-  if (name === "@" || name === "*") return scope.args?.map((arg) => reuse(scope, arg)) ?? [UNKNOWN];
+  if (name === "@" || name === "*")
+    return joinedIf(name === "*", scope.args?.map((arg) => reuse(scope, arg)) ?? [UNKNOWN]);
   if (/^\d+$/.test(name)) return [scope.args ? reuse(scope, scope.args[Number(name) - 1] ?? "") : UNKNOWN];
   const list = assigned(scope, name);
   if (typeof list === "object" && index !== undefined) {
@@ -90,11 +96,14 @@ function parameter(scope: Scope, name: string, index?: string): readonly string[
     )
       return [UNKNOWN];
     const values = list.map((word) => narrowed(word.replace(KEY, ""), scope.assumed));
-    if (index === "@" || index === "*") return values;
+    if (index === "@" || index === "*") return joinedIf(index === "*", values);
     const at =
       /^\d+$/.test(index) && !KEY.test(list[0] ?? "")
         ? Number(index)
         : list.findLastIndex((word) => word.startsWith(`[${index}]=`));
+    // Branches have left lists of different lengths.
+    if (at >= 0 && values.some((word) => word.includes(FIELD)))
+      return [forEachArgv(values, scope.assumed, (words) => words[at] ?? "")];
     return [values[at] ?? (isKnown(index) || values.length > 8 ? derive(...values) : anyOf(values))];
   }
   const value = knownVariable(scope, name);

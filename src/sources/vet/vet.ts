@@ -143,7 +143,9 @@ function verdictFor({ action, partial, sources = [] }: Report, fetched: boolean)
 /** The temporary folder is gone by the time that anyone reads the report. */
 function withInnerPaths(vetting: Vetting, { root, home }: Staged, isTemporary: boolean): Vetting {
   const quoted = (path: string): string => JSON.stringify(shownWhole(path)).slice(1, -1);
-  const text = JSON.stringify(vetting).replaceAll(quoted(home), "~");
+  // Scripts name a folder after the project's path, with dashes for its slashes.
+  const dashed = quoted(home.replace(/[\\/]/g, "-").replace(/^-/, ""));
+  const text = JSON.stringify(vetting).replaceAll(quoted(home), "~").replaceAll(dashed, "HOME");
   const inner = isTemporary ? text.replaceAll(quoted(root + sep), "").replaceAll(quoted(root), ".") : text;
   return { ...JSON.parse(inner.replaceAll(quoted(dirname(home)), "~/..")), target: vetting.target };
 }
