@@ -119,7 +119,11 @@ const cmdlets: Readonly<Record<string, Cmdlet>> = {
       : executeFiles(scope, [module]);
   },
   "compress-archive": (scope, { get, operands }) =>
-    pack(scope, get("destinationpath", operands.length - 1) ?? "", [get(PATH) ?? [], operands].flat()),
+    pack(
+      scope,
+      get("destinationpath", operands.length - 1) ?? "",
+      [get(PATH) ?? [], operands].flat().flatMap((paths) => paths.split("\n", 64)),
+    ),
   "expand-archive"(scope, { get, operands }) {
     unpackInto(
       scope,
