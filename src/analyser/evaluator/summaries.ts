@@ -119,15 +119,13 @@ function levelOf(process: Process, { definition }: Closure): number {
   return level < 0 ? 3 : level;
 }
 
-/** Past the most that real programs write, so many characters of choices count as a step. */
-const USUAL_CHARACTERS = 32_000_000;
-const CHARACTERS_A_STEP = 8;
+/** Of choices written. A plugin may have many programs that are only possibly started, so they get a small one's. */
+const MOST_CHARACTERS = { small: 48_000_000, large: 250_000_000 };
 
-/** The costliest real programs take about half of this. */
+/** The costliest real programs take over half of this. */
 export function isExhausted({ steps, fanOut, loaded, scope }: Process): boolean {
-  const writing = Math.max(0, effort.written - USUAL_CHARACTERS) / CHARACTERS_A_STEP;
-  // A plugin may have many programs that are only possibly started, and they get no more than the usual.
-  if (steps + fanOut + writing <= 500 * SMALL + 2 * loaded && !(scope.possibly && writing > 0)) return false;
+  const most = MOST_CHARACTERS[loaded > BUNDLE && !scope.possibly ? "large" : "small"];
+  if (steps + fanOut <= 500 * SMALL + 2 * loaded && effort.written <= most) return false;
   outOfBudget(scope, "its code repeats or branches too much to follow", loaded > BUNDLE);
   return true;
 }
