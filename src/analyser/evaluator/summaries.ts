@@ -119,12 +119,13 @@ function levelOf(process: Process, { definition }: Closure): number {
   return level < 0 ? 3 : level;
 }
 
-/** Of choices written. A plugin may have many programs that are only possibly started, so they get a small one's. */
-const MOST_CHARACTERS = { small: 48_000_000, large: 250_000_000 };
+/** Of choices written. Only a large program that is sure to start by itself is worth more: there are few of those. */
+const MOST_CHARACTERS = { usual: 48_000_000, started: 250_000_000 };
 
 /** The costliest real programs take over half of this. */
 export function isExhausted({ steps, fanOut, loaded, scope }: Process): boolean {
-  const most = MOST_CHARACTERS[loaded > BUNDLE && !scope.possibly ? "large" : "small"];
+  const isStarted = !scope.possibly && !scope.run.context.openEnded;
+  const most = MOST_CHARACTERS[loaded > BUNDLE && isStarted ? "started" : "usual"];
   if (steps + fanOut <= 500 * SMALL + 2 * loaded && effort.written <= most) return false;
   outOfBudget(scope, "its code repeats or branches too much to follow", loaded > BUNDLE);
   return true;
