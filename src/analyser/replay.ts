@@ -28,7 +28,8 @@ const isScript = (word = ""): boolean => /^[\w:.-]+$|\.(?:sh|py|[cm]?[jt]s)$|^[\
 
 /** In the budget's units. */
 const CHEAP = 100_000;
-const MOST_NAMING = 4;
+/** How many of its first arguments are told apart even if they are plain words. */
+export const MOST_NAMING = 4;
 const MOST_REPEATS = 16;
 const MOST_KEPT = 256;
 

@@ -111,10 +111,8 @@ export function bindParameters(
         (name === undefined ? undefined : named?.get(name)) ?? (isPositional ? list[at] : undefined);
       // JavaScript's parameters have no names, and its `undefined` is an empty text.
       if (given && (given.text !== "" || name !== undefined || !fallback)) value = given;
-      else
-        value = given
-          ? doubted(withDefault(process, frame, undefined, fallback))
-          : withDefault(process, frame, more, fallback);
+      else if (given) value = doubted(withDefault(process, frame, undefined, fallback));
+      else value = withDefault(process, frame, more, fallback);
     }
     assign(process, frame, target, value);
   });

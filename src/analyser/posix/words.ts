@@ -76,11 +76,11 @@ function substitute(scope: Scope, script: ParsedScript | undefined, stdin = scop
 /** Starts an entry of an associative array. */
 const KEY = /^\[[^\]]*\]=/;
 
-/** The values of a parameter: several for `$@` and arrays, undefined if it is not known to be set. */
 /** `$*` is one word, where `$@` is many. */
 const joinedIf = (isOne: boolean, words: readonly string[]): readonly string[] =>
   isOne ? [bounded(words.join(" ").replaceAll(FIELD, " "))] : words;
 
+/** The values of a parameter: several for `$@` and arrays, undefined if it is not known to be set. */
 function parameter(scope: Scope, name: string, index?: string): readonly string[] | undefined {
   if (name === "0" || name === "BASH_SOURCE") return [scope.self];
   if (name === "@" || name === "*")

@@ -4,18 +4,16 @@ import { isEntry, secretMatches } from "../evaluator/stores.ts";
 import { answer } from "../evaluator/values.ts";
 import { assigned } from "../lookup.ts";
 import { negated, type Verdict, verdictFor } from "../posix/tests.ts";
+import { MOST_NAMING } from "../replay.ts";
 import type { Scope } from "../scope.ts";
 import { isKnown, UNKNOWN } from "../value.ts";
 import { is, type Token } from "./powershell-tokens.ts";
 import { keyOf, type Parameter } from "./variables.ts";
 
-/** A script's replay tells only its first arguments apart. */
-const MOST_TRUSTED = 4;
-
 /** Notes the parameters that keep what the script was started with. `code` is its text after their list. */
 export function trustParameters(scope: Scope, parameters: readonly Parameter[], code: string): void {
   if (
-    (scope.args?.length ?? 0) > MOST_TRUSTED ||
+    (scope.args?.length ?? 0) > MOST_NAMING ||
     /\[ref\]|variable/i.test(code.replace(/environmentvariable/gi, ""))
   )
     return;

@@ -22,6 +22,8 @@ import { bind, change, keyOf, leaveFunction, parametersIn, read, write } from ".
 
 const isBlock = (token: Token | undefined): boolean => is(token, "group", /^\{$/);
 
+const isList = (token: Token | undefined): boolean => is(token, "group", /^@\($/);
+
 /** A block is walked where it stands. A variable that holds one has this, and then what the block gave. */
 const BLOCK = "\f";
 
@@ -103,6 +105,7 @@ function expression(scope: Scope, tokens: readonly Token[], source: Source): str
   let operator = "";
   let characters = 0;
   let formatted = 0;
+  const areLists = tokens.some(isList);
   for (let at = 0; at < tokens.length; ) {
     const token = tokens[at];
     const isCast = is(token, "group", /^\[$/) && !is(tokens[at + 1], "word", /^::/);
@@ -124,11 +127,7 @@ function expression(scope: Scope, tokens: readonly Token[], source: Source): str
         operator.startsWith("-") && value !== ""
           ? UNKNOWN
           : operator === "+"
-            ? sumOf(
-                value,
-                operand,
-                tokens.some(({ type, text }) => type === "group" && text === "@("),
-              )
+            ? sumOf(value, operand, areLists)
             : appended(value, (operator === "," ? "\n" : "") + operand);
   }
   const [first] = tokens;
@@ -288,7 +287,7 @@ function assignment(scope: Scope, tokens: readonly Token[], source: Source): str
     change(scope, first.text, (held) => withMember(held, name, value));
   } else if (target?.type === "variable") {
     const before = tokens[sign]?.text === "+=" ? read(scope, target.text) : "";
-    write(scope, target.text, sumOf(before, value, is(tokens[sign + 1], "group", /^@\($/)));
+    write(scope, target.text, sumOf(before, value, isList(tokens[sign + 1])));
   }
   return "";
 }
